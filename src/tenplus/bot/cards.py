@@ -10,6 +10,7 @@ from tenplus.engine.entries import AnyEntry, Began, Changed, Landed, Picked, Rol
 from tenplus.rules.phrases import listing, signed
 from tenplus.tables.rows import Chat, Recap, Shown, Told
 from tenplus.tables.views import Card
+from tenplus.tables.views.cards import narrated
 from tenplus.workshop.reference import MoveText
 
 # They differ in shape as well as colour.
@@ -124,11 +125,8 @@ def landing(card: Card) -> Landed | None:
 
 def story(card: Card) -> Panel:
     lines: list[str] = []
-    for at, line in enumerate(card.lines):
+    for at, line in enumerate(narrated(card.lines)):
         lines += [_struck(each) if line.struck else each for each in _entry(line.entry, not at) if each]
-        told = any(isinstance(later.entry, Said) for later in card.lines[at + 1 : at + 2])
-        if isinstance(line.entry, Landed) and line.entry.miss and not (told or line.struck):
-            lines.append("The GM says what happens.")
     lines += _notice(card)
     if card.asked:
         lines.append(f"⏳ Waiting for {listing(list(dict.fromkeys(bold(each.name) for each in card.asked)))}")

@@ -61,7 +61,7 @@ def news(table: Table, seen: Progress, users: dict[str, list[int]]) -> tuple[lis
     with table.lock:
         table.refresh()
         gm = seat_of(table.state, GM_SEAT)
-        open = {prompt.root for prompt in (*table.prompts(), *table.offers())}
+        open = set(table.waiting())
         roots = {*seen.open, *open}
         for row in table.log.since(seen.seq + 1):
             roots |= {row.root, *(cut.root for cut in row.result.cuts)}

@@ -6,6 +6,8 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from msgspec import Struct
+
 from tenplus.engine import State
 from tenplus.engine.state import ANYONE, HOLD, KIND, MODIFIER, NAME, OFFER, OPEN, OWNER, Change, Draft
 from tenplus.engine.world import Reader
@@ -30,6 +32,13 @@ class _Noting(Draft):
         yield
 
 
+class Basis(Struct, gc=False):
+    """What something was worked out from, and up to which edit that is known to be unchanged."""
+
+    reads: set[Any]
+    edits: int
+
+
 class Memory:
     """It is for one cast: a new seat, sheet or name, other rules or the like need a new one."""
 
@@ -38,6 +47,8 @@ class Memory:
         self.reader.draft = _Noting(state)
         # Counts the commands that have changed a sheet.
         self.edits = 0
+        # The cells that the last of them changed, and the keys of what was forgotten then.
+        self._outdated: set[Hashable] = set()
         self._passing: dict[Hashable, Any] = {}
         self._kept: dict[Hashable, Any] = {}
         # For each cell, and each key of what is kept, the keys of what was worked out from it.
@@ -52,19 +63,29 @@ class Memory:
 
     def recall(self, key: Any, work_out: Callable[..., T], *values: Any) -> T:
         """Kept until something changes that it read through `reader`, also by way of what else it recalled."""
-        draft = self.reader.draft
         if key not in self._kept:
-            outer, draft.reads = draft.reads, set()
-            try:
-                self._kept[key] = work_out(*values)
-                for read in draft.reads:
-                    if key not in (readers := self._readers.setdefault(read, [])):
-                        readers.append(key)
-            finally:
-                draft.reads = outer
-        draft.reads.add(key)
+            self._kept[key], basis = self.watch(work_out, *values)
+            for read in basis.reads:
+                if key not in (readers := self._readers.setdefault(read, [])):
+                    readers.append(key)
+        self.reader.draft.reads.add(key)
         value: T = self._kept[key]
         return value
+
+    def watch(self, work_out: Callable[..., T], *values: Any) -> tuple[T, Basis]:
+        """For a caller who keeps the result itself, and asks later whether its basis `holds`."""
+        draft = self.reader.draft
+        outer, draft.reads = draft.reads, set()
+        try:
+            return work_out(*values), Basis(draft.reads, self.edits)
+        finally:
+            draft.reads = outer
+
+    def holds(self, basis: Basis) -> bool:
+        """A basis that has missed an edit is taken not to."""
+        if basis.edits == self.edits - 1 and basis.reads.isdisjoint(self._outdated):
+            basis.edits += 1
+        return basis.edits == self.edits
 
     def follow(self, changes: Sequence[Change]) -> bool:
         """Forgets what these changes, already made, have outdated. False if the cast has changed."""
@@ -79,9 +100,11 @@ class Memory:
             elif kind not in (OPEN, OFFER):
                 return False
         self._passing = {}
-        self.edits += bool(changed)
+        if changed:
+            self.edits, self._outdated = self.edits + 1, set()
         while changed:
-            for key in self._readers.pop(changed.pop(), ()):
+            self._outdated.add(read := changed.pop())
+            for key in self._readers.pop(read, ()):
                 self._kept.pop(key, None)
                 changed.add(key)
         return True

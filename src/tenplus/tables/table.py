@@ -154,6 +154,17 @@ class Table:
     def offers(self) -> list[Prompt]:
         return self.memory.for_now("offers", engine.offers, self.shelf, self.state)
 
+    def waiting(self) -> dict[int, tuple[list[Prompt], list[Prompt]]]:
+        """By its root, the prompts and the offers of each move that has any."""
+        return self.memory.for_now("waiting", self._by_root)
+
+    def _by_root(self) -> dict[int, tuple[list[Prompt], list[Prompt]]]:
+        found: dict[int, tuple[list[Prompt], list[Prompt]]] = {}
+        for at, prompts in enumerate((self.prompts(), self.offers())):
+            for prompt in prompts:
+                found.setdefault(prompt.root, ([], []))[at].append(prompt)
+        return found
+
     def players(self) -> dict[str, Seat]:
         return self.memory.recall("players", players, self.state)
 

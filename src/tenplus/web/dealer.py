@@ -20,7 +20,7 @@ from tenplus.tables.database.news import ANYTHING
 from tenplus.tables.hall import Hall, Sitting
 from tenplus.tables.rows import Row
 from tenplus.tables.store import Commit, Conflict
-from tenplus.web.screens import Screen
+from tenplus.web.screens import Screen, draw
 
 MAX_ROUND = 50
 # A table whose commands take over so many seconds stays out of the rounds for a hundred times as long.
@@ -60,7 +60,7 @@ class _Turn:
     order: Order | None
     screens: list[Screen]
     answer: Any = None
-    messages: list[str | int] = field(default_factory=list)
+    messages: list[tuple[Screen, str | int]] = field(default_factory=list)
     seconds: float = 0.0
     # It could not be done in its round, and is to be done alone.
     put_off: bool = False
@@ -135,7 +135,7 @@ class Dealer:
 
     def _end(self, turn: _Turn, fault: BaseException | None) -> None:
         room, order = turn.room, turn.order
-        for screen, message in zip(turn.screens, turn.messages, strict=False):
+        for screen, message in turn.messages:
             screen.post(message)
         if turn.put_off:
             room.alone = True
@@ -162,7 +162,7 @@ class Dealer:
                     # Its traceback would keep the table in memory.
                     error.__traceback__ = error.__context__ = None
                 turn.answer = error
-        turn.messages = [screen.draw(self._hall, turn.room.table) for screen in turn.screens]
+        turn.messages = draw(self._hall, turn.room.table, turn.screens)
         # Drawing a whole page takes a while at any table.
         turn.seconds = time.thread_time() - began if order else 0
 
@@ -185,7 +185,7 @@ class Dealer:
             for turn in turns:
                 if not turn.put_off:
                     began = time.thread_time()
-                    turn.messages = [screen.draw(self._hall, turn.room.table) for screen in turn.screens]
+                    turn.messages = draw(self._hall, turn.room.table, turn.screens)
                     turn.seconds += time.thread_time() - began
 
     def _prepare(self, turn: _Turn, locks: ExitStack) -> tuple[Order, Sitting, Commit] | None:

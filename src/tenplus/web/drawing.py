@@ -7,12 +7,21 @@ from typing import Any
 
 import msgspec
 import segno
-from markupsafe import Markup
-from msgspec import structs
+from markupsafe import Markup, escape
+from msgspec import Struct, structs
 
 from tenplus.engine import Prompt
+from tenplus.engine.entries import AnyEntry, in_words
 from tenplus.tables.views.cards import Asked
 from tenplus.tables.views.sheets import FieldView
+
+
+class Whose(Struct, gc=False):
+    """All that the parts of a sheet need of it, so that each is drawn again only when it has changed itself."""
+
+    id: str
+    kind: str
+    name: str = ""
 
 
 def data(name: str, value: Any) -> Markup:
@@ -20,6 +29,11 @@ def data(name: str, value: Any) -> Markup:
     # JSON is full of double quotes, and between single ones they need no escaping.
     text = msgspec.json.encode(value).decode().replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
     return Markup(f"data-{name}='{text.replace('>', '&gt;')}'")
+
+
+def says(entry: AnyEntry) -> Markup:
+    """An attribute with what a screen reader is told of a line."""
+    return Markup(f' data-say="{escape(in_words(entry))}"')
 
 
 def segments(size: int) -> list[str]:

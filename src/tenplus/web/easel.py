@@ -9,13 +9,14 @@ from typing import Any
 from markupsafe import Markup
 from msgspec import Struct
 
-from tenplus.tables.memory import Memory
+from tenplus.tables.memory import Basis, Memory
 from tenplus.tables.rows import Recap
 from tenplus.tables.table import Table
 from tenplus.tables.views import Card, Focus, View
 from tenplus.tables.views.feed import CARDS, Feed
 from tenplus.tables.views.glances import glance
-from tenplus.tables.views.whole import without_log
+from tenplus.tables.views.sheets import sheet_view
+from tenplus.tables.views.whole import in_sight, own_part, sheets_in_sight
 from tenplus.web import regions
 from tenplus.web.regions import Fragments
 from tenplus.web.rendering import fragment
@@ -53,11 +54,14 @@ class Page(Struct, omit_defaults=True, gc=False):
 
 
 class Easel:
+    # Without its cards, and with sheets that may be out of date.
     view: View
+    _basis: Basis
+    _title: str
 
     def __init__(self, seat: str) -> None:
         self._seat = seat
-        self._memory: Memory | None = None
+        self.memory: Memory | None = None
         self._looking, self._edits = Looking(), 0
         self._given: dict[str, tuple[Any, ...]] = {}
         self._drawn: dict[str, Fragments] = {}
@@ -68,65 +72,89 @@ class Easel:
         """The first time it gives the whole page."""
         with table.lock:
             memory, self._changed = table.memory, {}
-            afresh = memory is not self._memory or looking is not self._looking
-            if afresh:
-                self._feed = Feed(table, table.seat(self._seat), looking.cards)
-            feed, was_open = self._feed, bool(self._feed.open)
-            changed, gone = (feed.cards(), []) if afresh else feed.follow(table)
+            afresh = memory is not self.memory or looking is not self._looking
             if afresh or memory.edits != self._edits:
-                self._draw_sheets(table, looking, afresh)
-            self._memory, self._looking, self._edits = memory, looking, memory.edits
-        view, asking = self.view, [card for card in feed.cards() if card.asked] if feed.open else []
-        self._draw_if_changed("status", regions.status, view.me, view.game, asking)
-        self._draw_log(changed, gone, reordered=afresh or was_open or bool(feed.open))
-        return Page(regions.title(view, asking), self._changed)
+                if afresh or not memory.holds(self._basis):
+                    _, self._basis = memory.watch(self._draw_own, table, looking, afresh)
+                self._draw_scene(table)
+            if afresh:
+                self._feed = Feed(table, self.view.me, looking.cards)
+            self.memory, self._looking, self._edits = memory, looking, memory.edits
+            self._draw_log(table, afresh)
+        return Page(self._title, self._changed)
 
-    def _draw_log(self, changed: list[Card], gone: list[int], reordered: bool) -> None:
-        view, feed, drawn = self.view, self._feed, self._drawn.get("log", {})
-        fragments = {f"card-{card.root}": regions.card(view, card, None) for card in reversed(changed)}
+    def _draw_own(self, table: Table, looking: Looking, afresh: bool) -> None:
+        """The parts that a change to someone else's sheet leaves alone."""
+        played_before = None if afresh else self.view.character
+        view = self.view = own_part(table, self._seat, Focus(looking.character, looking.search))
+        gm, character = view.me.gm, view.character
+        id = looking.sheet if looking.sheet in in_sight(table, gm) else character or ""
+        played, shown = (sheet_view(table.memory, each, gm) if each else None for each in (character, id))
+        if character is None or character != played_before:
+            view.sheets = sheets_in_sight(table, gm)
+            self._draw("acting", regions.acting(view))
+            self._draw("picker", regions.picker(view, shown))
+        if afresh:
+            self._players = {id: seat.name for seat in view.seats for id in seat.characters}
+            self._draw("alerts", regions.alerts(view))
+            self._draw("private", regions.notes(view))
+            self._draw("settings", regions.settings(view))
+        effects, searching = played.effects if played else [], bool(looking.search.strip())
+        self._draw_if_changed("moves", regions.moves, view.moves, view.gm_moves, effects, character, searching)
+        advances, player = view.advances if id == character else [], self._players.get(id, "")
+        self._draw_if_changed("sheet", regions.sheet, shown, id in view.editable, gm, player, advances)
+
+    def _draw_scene(self, table: Table) -> None:
+        """All the players' pages go from one scene to the same next one, so that step is worked out once."""
+        memory, before = table.memory, self._drawn.get("scene")
+        scene = self._drawn["scene"] = memory.recall(("scene", self.view.me.gm), self._scene, table)
+        # They are kept with the answer, so that their ids go to nothing else.
+        region, _ = memory.for_now((id(before), id(scene)), lambda: (_difference(before, scene), (before, scene)))
+        if region:
+            self._changed["scene"] = region
+
+    def _scene(self, table: Table) -> Fragments:
+        gm = self.view.me.gm
+        glances = [glance(table.memory, id, gm) for id in in_sight(table, gm)]
+        return regions.scene(self.view, glances, table.game, self._players)
+
+    def _draw_log(self, table: Table, afresh: bool) -> None:
+        view, feed, fragments = self.view, self._feed, {}
+        was_open = feed.open
+        changed, gone = (feed.cards(), []) if afresh else feed.follow(table)
+        for card in reversed(changed):
+            fragments[f"card-{card.root}"] = regions.card(view, card, None)
         if view.me.gm and (self._recapped or any(card.notice for card in changed)):
-            fragments |= self._recaps(changed)
+            fragments |= self._recaps(table, changed)
         fragments["log-end"] = ("cards.end", feed.more, len(feed.newest))
-        if reordered:
-            order = [*(f"card-{card.root}" for card in feed.cards()), "log-end"]
+        drawn = self._drawn.get("log", {})
+        if afresh or was_open or feed.open:
+            cards = feed.cards()
+            order = [*(f"card-{card.root}" for card in cards), "log-end"]
             self._draw("log", {id: fragments.get(id) or drawn[id] for id in order})
+            asking = [card for card in cards if card.asked]
+            self._draw("status", regions.status(view.me, view.game, asking))
+            self._title = regions.title(view, asking)
             return
-        region = Region({id: fragment(*given) for id, given in fragments.items() if given != drawn.get(id)})
-        drawn |= fragments
-        region.gone = [id for root in gone if drawn.pop(id := f"card-{root}", None)]
+        region = Region({}, gone=[])
+        for id, given in fragments.items():
+            if given != drawn.get(id):
+                region.html[id], drawn[id] = fragment(*given), given
+        for root in gone:
+            if drawn.pop(id := f"card-{root}", None):
+                region.gone.append(id)
         if region.html or region.gone:
             self._changed["log"] = region
 
-    def _recaps(self, changed: list[Card]) -> Fragments:
+    def _recaps(self, table: Table, changed: list[Card]) -> Fragments:
         """The newest recap offers to clear what is stale, for as long as it is among the newest cards."""
         newest = self._feed.newest
         roots = sorted({*self._recapped, *(card.root for card in changed if isinstance(card.notice, Recap))})
         cards = [newest[root] for root in roots if root in newest]
         fresh = [card for card in cards if isinstance(card.notice, Recap) and card.root in list(newest)[-FRESH_CARDS:]]
         self._recapped = [card.root for card in fresh]
-        stale = {card.root: regions.stale(self.view, self._feed.cards()) for card in fresh[-1:]}
+        stale = {card.root: regions.stale(sheets_in_sight(table, True), self._feed.cards()) for card in fresh[-1:]}
         return {f"card-{card.root}": regions.card(self.view, card, stale.get(card.root)) for card in cards}
-
-    def _draw_sheets(self, table: Table, looking: Looking, afresh: bool) -> None:
-        played_before = None if afresh else self.view.character
-        view = self.view = without_log(table, self._seat, Focus(looking.character, looking.search))
-        sheets = {sheet.id: sheet for sheet in view.sheets}
-        played = sheets.get(view.character or "")
-        shown = sheets.get(looking.sheet, played)
-        id = shown.id if shown else ""
-        if afresh:
-            self._players = {id: seat.name for seat in view.seats for id in seat.characters}
-            self._draw("alerts", regions.alerts(view))
-            self._draw("settings", regions.settings(view))
-        if view.character is None or view.character != played_before:
-            self._draw("acting", regions.acting(view))
-            self._draw("picker", regions.picker(view, shown))
-        effects, searching = played.effects if played else [], bool(looking.search.strip())
-        self._draw_if_changed("moves", regions.moves, view.moves, view.gm_moves, effects, view.character, searching)
-        advances, player = view.advances if shown is played else [], self._players.get(id, "")
-        self._draw_if_changed("sheet", regions.sheet, shown, id in view.editable, view.me.gm, player, advances)
-        glances = [glance(table.memory, id, view.me.gm) for id in sheets]
-        self._draw("scene", regions.scene(view, glances, table.game, self._players))
 
     def _draw_if_changed(self, name: str, region: Callable[..., Fragments], *given: Any) -> None:
         if given != self._given.get(name):
@@ -134,10 +162,14 @@ class Easel:
             self._draw(name, region(*given))
 
     def _draw(self, name: str, fragments: Fragments) -> None:
-        before, order = self._drawn.get(name, {}), list(fragments)
-        html = {id: fragment(*given) for id, given in fragments.items() if given != before.get(id)}
-        if name not in self._drawn or order != list(before):
-            self._changed[name] = Region(html, order)
-        elif html:
-            self._changed[name] = Region(html)
+        if region := _difference(self._drawn.get(name), fragments):
+            self._changed[name] = region
         self._drawn[name] = fragments
+
+
+def _difference(before: Fragments | None, after: Fragments) -> Region | None:
+    had = before or {}
+    html = {id: fragment(*given) for id, given in after.items() if given != had.get(id)}
+    if before is None or list(after) != list(before):
+        return Region(html, list(after))
+    return Region(html) if html else None

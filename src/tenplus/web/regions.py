@@ -15,6 +15,7 @@ from tenplus.tables.views.cards import missed
 from tenplus.tables.views.glances import Glance
 from tenplus.tables.views.sheets import EffectView, SheetView
 from tenplus.tables.views.whole import MoveLine
+from tenplus.web.drawing import Whose
 
 # By the id of the one element that each is, in order.
 Fragments = dict[str, tuple[Any, ...]]
@@ -49,11 +50,11 @@ def card(view: View, card: Card, stale: dict[str, Any] | None) -> tuple[Any, ...
     )
 
 
-def stale(view: View, cards: list[Card]) -> dict[str, Any]:
+def stale(sheets: list[SheetView], cards: list[Card]) -> dict[str, Any]:
     """What the end of a session leaves lying about."""
     return {
-        "effects": [(e.id, sheet.name, e.label, e.words) for sheet in view.sheets for e in sheet.effects],
-        "enemies": [sheet.name for sheet in view.sheets if sheet.kind == ENEMY and sheet.in_play],
+        "effects": [(e.id, sheet.name, e.label, e.words) for sheet in sheets for e in sheet.effects],
+        "enemies": [sheet.name for sheet in sheets if sheet.kind == ENEMY and sheet.in_play],
         "open": [
             (card.asked[0].prompt.move, [asked.prompt.id for asked in card.asked if asked.prompt])
             for card in cards
@@ -109,7 +110,7 @@ def picker(view: View, shown: SheetView | None) -> Fragments:
 def sheet(shown: SheetView | None, editable: bool, gm: bool, player: str, advances: list[MoveLine]) -> Fragments:
     if shown is None:
         return {"no-sheet": ("sheets.nobody",)}
-    id, whose = shown.id, {"id": shown.id, "kind": shown.kind, "name": shown.name}
+    id, whose = shown.id, Whose(shown.id, shown.kind, shown.name)
     own = [field for field in shown.fields if not field.built_in]
     stats, flags = ([field for field in own if field.look == look] for look in ("stat", "flag"))
     fragments: Fragments = {
@@ -126,6 +127,7 @@ def sheet(shown: SheetView | None, editable: bool, gm: bool, player: str, advanc
 
 
 def scene(view: View, glances: list[Glance], game: Game, players: dict[str, str]) -> Fragments:
+    """It is the same for all players."""
     gm = view.me.gm
     party: Fragments = {}
     enemies: Fragments = {}
@@ -145,8 +147,11 @@ def scene(view: View, glances: list[Glance], game: Game, players: dict[str, str]
         fragments |= {"others-heading": ("scene.others_heading", addable), **others}
     if view.clocks or gm:
         fragments["clocks"] = ("scene.clocks", view.clocks, gm)
-    fragments["notes"] = ("scene.notes", view.notes)
     return fragments
+
+
+def notes(view: View) -> Fragments:
+    return {"notes": ("scene.notes", view.notes)}
 
 
 def settings(view: View) -> Fragments:

@@ -9,24 +9,16 @@ from typing import Any
 
 import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from jinja2.runtime import Context
 from markupsafe import Markup
 
 from tenplus.dice import parse
 from tenplus.engine.entries import in_words
 from tenplus.rules.phrases import listing, sentence, signed
+from tenplus.tables.views.cards import narrated
 from tenplus.web import drawing
+from tenplus.web.compiling import Direct
 
 MAX_KEPT, MAX_FLEETING = 3000, 100
-
-
-class _Context(Context):
-    def call(self, function: Any, /, *values: Any, **named: Any) -> Any:
-        """Jinja's own asks each function whether it wants the context, which none of ours does."""
-        named.pop("_loop_vars", None)
-        named.pop("_block_vars", None)
-        return function(*values, **named)
-
 
 _templates = Environment(
     loader=PackageLoader("tenplus.web"),
@@ -36,7 +28,6 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.context_class = _Context
 _templates.globals |= {
     "do": lambda name, **values: drawing.data("do", {"do": name, **values}),
     "opens": lambda name, **values: drawing.data("open", {"dialog": name, **values}),
@@ -45,6 +36,9 @@ _templates.globals |= {
     "qr_code": drawing.qr_code,
     "pickable": drawing.pickable,
     "alike": drawing.alike,
+    "narrated": narrated,
+    "says": drawing.says,
+    "Whose": drawing.Whose,
 }
 _templates.filters |= {
     "signed": signed,
@@ -58,6 +52,8 @@ _templates.filters |= {
     "dashes": lambda text: re.sub(r"(?<=\d)-", "–", text),
 }
 _templates.tests["containing"] = lambda values, value: value in values
+_fragments = _templates.overlay()
+_fragments.code_generator_class = Direct
 
 
 def render(template: str, **values: Any) -> str:
@@ -67,12 +63,12 @@ def render(template: str, **values: Any) -> str:
 @cache
 def _macro(name: str) -> Any:
     file, _, macro = name.partition(".")
-    return getattr(_templates.get_template(f"{file}.html").module, macro)
+    return getattr(_fragments.get_template(f"{file}.html").module, macro)
 
 
 _kept: dict[bytes, Markup] = {}
 # These are wanted by one table's pages after one command, and would only push the others out.
-_FLEETING = ("cards.card", "cards.story", "scene.glance")
+_FLEETING = ("cards.card", "cards.story", "scene.glance", "scene.numbers")
 _fleeting: dict[bytes, Markup] = {}
 
 

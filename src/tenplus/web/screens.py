@@ -10,6 +10,7 @@ import msgspec
 from tenplus.errors import TenplusError
 from tenplus.tables.hall import Hall
 from tenplus.tables.seats import Stranger
+from tenplus.tables.table import Table
 from tenplus.web.easel import Easel, Looking, Page
 
 # Why a page is hung up on. Only at the first does it stop trying.
@@ -46,24 +47,45 @@ class Screen:
         if message and not self.outbox.done():
             self.outbox.set_result(message)
 
-    def draw(self, hall: Hall, id: str) -> str | int:
+    def draw(self, hall: Hall, table: Table) -> Page | None:
         """What has changed of this seat's own view, if anything has."""
-        if not self.stale or self.looking is None:
-            return ""
-        self.stale = False
-        try:
-            table, seat = hall.sit(id, self.token, fresh=False)
-            easel = table.easels.get(self)
-            page = (easel or table.easels.setdefault(self, Easel(seat.id))).draw(table, self.looking)
-        except TenplusError as error:
-            return NO_SEAT if isinstance(error, Stranger) else TRY_LATER
-        except Exception:
-            logging.getLogger("tenplus").exception("A page of table %s could not be brought up to date.", id)
-            return FAULT
+        assert self.looking is not None
+        easel = table.easels.get(self)
+        # A right to a seat ends only with its token, or with the table's cast.
+        if not (easel and easel.memory is table.memory and hall.keyring.known(self.token)):
+            seat = hall.sit(table.id, self.token, fresh=False).seat
+        page = (easel or table.easels.setdefault(self, Easel(seat.id))).draw(table, self.looking)
         if easel is None and (whole := page.fingerprint()) == self._has:
             page.regions, self._title = {}, page.title
         elif page.regions:
             self._has = "" if easel else whole
-        page.done, self._done = self._done, {}
+        if self._done:
+            page.done, self._done = self._done, {}
         changed, self._title = page.regions or page.done or page.title != self._title, page.title
-        return encode(page) if changed else ""
+        return page if changed else None
+
+
+def draw(hall: Hall, id: str, screens: list[Screen]) -> list[tuple[Screen, str | int]]:
+    """For each of a table's screens that has news: a message, or the code to hang up with."""
+    stale = [screen for screen in screens if screen.stale]
+    for screen in stale:
+        screen.stale = False
+    news: list[tuple[Screen, str | int]] = []
+    table, pages, texts = None, [], []
+    for screen in stale:
+        try:
+            if table is None:
+                (table := hall.table(id)).refresh(surely=False)
+            if page := screen.draw(hall, table):
+                # Those who only watch a move get the very same words.
+                if page not in pages:
+                    pages.append(page)
+                    texts.append(encode(page))
+                news.append((screen, texts[pages.index(page)]))
+        except TenplusError as error:
+            table = None
+            news.append((screen, NO_SEAT if isinstance(error, Stranger) else TRY_LATER))
+        except Exception:
+            logging.getLogger("tenplus").exception("A page of table %s could not be brought up to date.", id)
+            news.append((screen, FAULT))
+    return news

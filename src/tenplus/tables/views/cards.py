@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from msgspec import Struct, structs
 
 from tenplus.engine import Prompt
-from tenplus.engine.entries import AnyEntry, Began, Landed, Noted, Rolled, Thrown
-from tenplus.engine.runs import Point
+from tenplus.engine.entries import AnyEntry, Began, Landed, Noted, Rolled, Said, Thrown
+from tenplus.engine.runs import Mark, Point
 from tenplus.rules.vocabulary import GM
 from tenplus.tables.log import Cuts
 from tenplus.tables.permissions import may_see, may_undo
@@ -53,31 +55,45 @@ class Card(Struct, omit_defaults=True, gc=False):
 def told(rows: list[Row], cuts: Cuts, gm: bool) -> Card:
     """The part of a card that is the same for all players."""
     first = rows[0]
-    card = Card(
-        first.root, first.at, "The GM" if first.seat == GM_SEAT else first.by, [], private=first.audience is not None
-    )
+    root = first.result.root
+    card = Card(root, first.at, "The GM" if first.seat == GM_SEAT else first.by, [], private=first.audience is not None)
     for by, cut in cuts:
-        if cut == Point(first.root, first.root) and by.root != first.root:
+        if cut == Point(root, root) and by.root != root:
             card.undone_by = "the GM" if by.seat == GM_SEAT else by.by
     for row in rows:
-        stops = [cut.entries if cut.seq == row.seq else 0 for by, cut in cuts if cut.seq <= row.seq < by.seq]
-        stop = min(stops, default=len(row.result.entries) + 1)
-        lines = [Line(entry, at >= stop) for at, entry in enumerate(row.result.entries) if gm or not entry.secret]
+        entries, stops = row.result.entries, []
+        for by, cut in cuts:
+            if cut.seq <= row.seq < by.seq:
+                stops.append(cut.entries if cut.seq == row.seq else 0)
+        stop = min(stops) if stops else len(entries) + 1
+        lines = [Line(entry, at >= stop) for at, entry in enumerate(entries) if gm or not entry.secret]
         if row.remark:
             lines.insert(1 if row is first else 0, Line(Noted(row.remark), stop == 0))
-        # Dice that were rolled stay in sight, whatever became of them.
-        card.lines += [
-            line for line in lines if not line.struck or isinstance(line.entry, Rolled | Thrown) or card.undone_by
-        ]
         if not stops:
             card.notice = row.notice or card.notice
+        elif not card.undone_by:
+            # Dice that were rolled stay in sight, whatever became of them.
+            lines = [line for line in lines if not line.struck or isinstance(line.entry, Rolled | Thrown)]
+        card.lines += lines
     return card
 
 
-def _told(table: Table, root: int, gm: bool) -> Card:
-    rows = table.log.of(root)
-    secrets = gm and any(entry.secret for row in rows for entry in row.result.entries)
-    return table.memory.for_now((root, secrets), told, rows, table.log.cuts(root), secrets)
+def narrated(lines: list[Line]) -> list[Line]:
+    """With a word after each miss for which the game has none."""
+    found: list[Line] = []
+    for at, line in enumerate(lines, 1):
+        found.append(line)
+        if _is_miss(line) and not (at < len(lines) and type(lines[at].entry) is Said):
+            found.append(Line(Said("The GM says what happens.")))
+    return found
+
+
+def _is_miss(line: Line) -> bool:
+    return type(line.entry) is Landed and line.entry.miss and not line.struck
+
+
+def missed(card: Card) -> bool:
+    return any(map(_is_miss, card.lines))
 
 
 def answerer_name(table: Table, who: str) -> str:
@@ -89,16 +105,7 @@ def is_mine(table: Table, seat: Seat, who: str) -> bool:
     return who not in table.players() if seat.gm else who in seat.characters
 
 
-def open_roots(table: Table) -> set[int]:
-    """The moves that ask or offer something."""
-    return table.memory.for_now("open", _open_roots, table)
-
-
-def _open_roots(table: Table) -> set[int]:
-    return {prompt.root for prompt in (*table.prompts(), *table.offers())}
-
-
-def _asked(table: Table, seat: Seat, prompts: list[Prompt], root: int) -> list[Asked]:
+def _asked(table: Table, seat: Seat, prompts: list[Prompt]) -> list[Asked]:
     return [
         Asked(
             answerer_name(table, prompt.who),
@@ -106,47 +113,64 @@ def _asked(table: Table, seat: Seat, prompts: list[Prompt], root: int) -> list[A
             prompt if seat.plays(prompt.who) else None,
         )
         for prompt in prompts
-        if prompt.root == root
     ]
 
 
-def _stands(line: Line, mark: str) -> bool:
-    return isinstance(line.entry, Rolled) and line.entry.mark == mark and not line.struck
+class Telling:
+    """What every seat's card of one move is made from. It holds until the next command."""
 
+    __slots__ = ("_marks", "_offers", "_prompts", "_public", "_whole", "first")
 
-def card(table: Table, seat: Seat, root: int) -> Card | None:
-    """A move or a message as this seat may see it. None if there is nothing to see."""
-    with table.lock:
-        rows = table.log.of(root)
-        if not rows:
-            return None
-        asked: list[Asked] = []
-        offers: list[Asked] = []
-        if root in open_roots(table):
-            asked = _asked(table, seat, table.prompts(), root)
-            offers = [offer for offer in _asked(table, seat, table.offers(), root) if offer.prompt]
-        if not may_see(seat, rows[0]):
+    def __init__(self, table: Table, root: int) -> None:
+        rows, cuts = table.log.of(root), table.log.cuts(root)
+        self.first = rows[0]
+        self._public = self._whole = told(rows, cuts, gm=True)
+        if any(line.entry.secret for line in self._whole.lines):
+            self._public = told(rows, cuts, gm=False)
+        made: dict[str, Mark] = {}
+        for row in rows:
+            made |= row.result.marks
+        # Of each roll that stands: its mark, who made it, their name, and whether it is secret.
+        self._marks = [
+            (entry.mark, who := made[entry.mark].who, answerer_name(table, who), entry.secret)
+            for line in self._whole.lines
+            if type(entry := line.entry) is Rolled and entry.mark in made and not line.struck
+        ]
+        self._prompts, self._offers = table.waiting().get(root, ([], []))
+
+    def card(self, table: Table, seat: Seat) -> Card | None:
+        gm, first = seat.gm, self.first
+        shared = self._whole if gm else self._public
+        asked = _asked(table, seat, self._prompts) if self._prompts else []
+        offers = [offer for offer in _asked(table, seat, self._offers) if offer.prompt] if self._offers else []
+        if shared.private and not may_see(seat, first):
             # Of someone else's private move, a player sees only what it asks of them.
             asked = [each for each in asked if each.mine]
             prompt = next((each.prompt for each in asked + offers), None)
             if prompt is None:
                 return None
             lines = [Line(Began("", prompt.move, "move"))]
-            return Card(root, rows[0].at, "", lines, private=True, asked=asked, offers=offers)
-        shared = _told(table, root, seat.gm)
+            return Card(first.root, first.at, "", lines, private=True, asked=asked, offers=offers)
         if not (shared.lines or shared.notice or offers or any(each.prompt for each in asked)):
             return None
-        marks = {
-            id: answerer_name(table, mark.who)
-            for row in rows
-            for id, mark in row.result.marks.items()
-            if seat.plays(mark.who) and any(_stands(line, id) for line in shared.lines)
-        }
-        can_undo = not shared.undone_by and may_undo(seat, rows[0])
+        marks = {}
+        for id, who, name, secret in self._marks:
+            if gm or (not secret and seat.plays(who)):
+                marks[id] = name
+        can_undo = not shared.undone_by and may_undo(seat, first)
         if not (can_undo or marks or asked or offers):
             return shared
         return structs.replace(shared, can_undo=can_undo, marks=marks, asked=asked, offers=offers)
 
 
-def missed(card: Card) -> bool:
-    return any(isinstance(line.entry, Landed) and line.entry.miss and not line.struck for line in card.lines)
+def tellings(table: Table, roots: Iterable[int]) -> dict[int, Telling]:
+    """Of those that are in the log, the oldest first."""
+    memory, log = table.memory, table.log
+    return {root: memory.for_now(("telling", root), Telling, table, root) for root in sorted(roots) if log.of(root)}
+
+
+def card(table: Table, seat: Seat, root: int) -> Card | None:
+    """A move or a message as this seat may see it. None if there is nothing to see."""
+    with table.lock:
+        telling = tellings(table, [root]).get(root)
+        return telling.card(table, seat) if telling else None

@@ -8,7 +8,7 @@ from tenplus.tables.permissions import may_see
 from tenplus.tables.rows import Row
 from tenplus.tables.seats import Seat
 from tenplus.tables.table import Table
-from tenplus.tables.views.cards import Card, card, open_roots
+from tenplus.tables.views.cards import Card, Telling, card, tellings
 
 CARDS = 25
 MAX_CARDS = 1000
@@ -35,22 +35,25 @@ class Feed:
 
     def follow(self, table: Table) -> tuple[list[Card], list[int]]:
         """Gives the cards that may have changed, the newest last, and the roots of those that have dropped out."""
-        seen, was_open, self._seq, self.open = self._seq, self.open, table.state.seq, {}
+        seat, newest, seen, was_open = self._seat, self.newest, self._seq, self.open
+        self._seq, self.open = table.state.seq, {}
         changed, gone = [], []
-        touched, lately = table.memory.for_now(("touched", seen, self._seq), _touched, table, seen)
-        for root in sorted({*touched, *was_open}) if was_open else touched:
-            found = card(table, self._seat, root)
-            listed = root in self.newest or (root > seen and self._lists(table.log.of(root)[0]))
+        touched, lately = table.memory.for_now(("touched", seen), _touched, table, seen)
+        if was_open:
+            touched = tellings(table, {*touched, *was_open})
+        for root, telling in touched.items():
+            found = telling.card(table, seat)
+            listed = root in newest or (root > seen and self._lists(telling.first))
             if found and (found.asked or found.offers or root in lately):
                 self.open[root] = found
             if found and listed:
-                self.newest[root] = found
+                newest[root] = found
             if found and (listed or root in self.open):
                 changed.append(found)
-            elif self.newest.pop(root, None) or root in was_open:
+            elif newest.pop(root, None) or root in was_open:
                 gone.append(root)
-        while len(self.newest) > self._count:
-            del self.newest[oldest := next(iter(self.newest))]
+        while len(newest) > self._count:
+            del newest[oldest := next(iter(newest))]
             self.more = True
             if oldest not in self.open:
                 gone.append(oldest)
@@ -61,9 +64,14 @@ class Feed:
         return sorted((self.newest | self.open).values(), key=lambda each: (not each.waits_for_me, -each.root))
 
 
-def _touched(table: Table, seen: int) -> tuple[list[int], set[int]]:
-    recent = table.log.since(max(1, table.state.seq + 1 - LATELY))
-    lately = {row.result.root for row in recent if row.result.root != row.result.seq}
-    results = table.log.results(seen + 1)
-    roots = {result.root for result in results} | {cut.root for result in results for cut in result.cuts}
-    return sorted(roots | lately | open_roots(table)), lately
+def _touched(table: Table, seen: int) -> tuple[dict[int, Telling], set[int]]:
+    """The moves that may have changed since a row, the oldest first, and those that have lately gone on."""
+    roots, lately, last = set(table.waiting()), set(), table.state.seq
+    for row in table.log.since(max(1, min(seen, last - LATELY) + 1)):
+        result = row.result
+        if result.root != result.seq and result.seq > last - LATELY:
+            lately.add(result.root)
+        if result.seq > seen:
+            roots.add(result.root)
+            roots.update(cut.root for cut in result.cuts)
+    return tellings(table, roots | lately), lately

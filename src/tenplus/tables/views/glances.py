@@ -28,6 +28,8 @@ def glance(memory: Memory, id: str, gm: bool) -> Glance:
 
 def _glance(memory: Memory, id: str, gm: bool) -> Glance:
     sheet = sheet_view(memory, id, gm)
+    if not gm and sheet is sheet_view(memory, id, True):
+        return glance(memory, id, True)
     numbers = {field.id: field.value for field in sheet.fields if field.look == "number"}
     stats, values, flags = [], [], []
     for field in sheet.fields:

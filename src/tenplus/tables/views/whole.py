@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from msgspec import Struct, structs
 
 from tenplus.engine.moves import why_not
-from tenplus.engine.state import NAME
+from tenplus.engine.state import KIND, NAME
 from tenplus.rules import Game, Move
 from tenplus.rules.summary import rolls_of
 from tenplus.rules.vocabulary import CHARACTER, ENEMY, GEAR
@@ -167,8 +167,12 @@ def _in_sight(table: Table, gm: bool) -> list[str]:
     return [id for id in ids if not things[id].get("put_away") or id in recalled]
 
 
-def _sheets(table: Table, gm: bool) -> list[SheetView]:
-    return [sheet_view(table.memory, id, gm) for id in table.memory.recall(("in sight", gm), _in_sight, table, gm)]
+def in_sight(table: Table, gm: bool) -> list[str]:
+    return table.memory.recall(("in sight", gm), _in_sight, table, gm)
+
+
+def sheets_in_sight(table: Table, gm: bool) -> list[SheetView]:
+    return [sheet_view(table.memory, id, gm) for id in in_sight(table, gm)]
 
 
 def _cast(table: Table, seat: Seat) -> View:
@@ -192,7 +196,7 @@ def _cast(table: Table, seat: Seat) -> View:
             for id in state.listed(KNOCK)
             if seat.gm and not (knock := things[id]).get("admitted") and knock[SEAT] in seated
         ],
-        editable=[id for id in _in_sight(table, seat.gm) if may_edit(table, seat, id)],
+        editable=[id for id in in_sight(table, seat.gm) if may_edit(table, seat, id)],
         ready_made=[
             ReadyMade(id, template.name, template.text)
             for id, template in game.templates[CHARACTER].items()
@@ -208,12 +212,11 @@ def _cast(table: Table, seat: Seat) -> View:
     )
 
 
-def without_log(table: Table, seat_id: str, focus: Focus) -> View:
-    """The caller holds the table's lock, and changes nothing that it is given."""
-    memory, seat = table.memory, table.seat(seat_id)
-    sheets = memory.recall(("sheets", seat.gm), _sheets, table, seat.gm)
-    mine = [sheet for sheet in sheets if sheet.kind == CHARACTER and seat.plays(sheet.id)]
-    character = min(mine, key=lambda sheet: (sheet.id != focus.character, not sheet.in_play)).id if mine else None
+def own_part(table: Table, seat_id: str, focus: Focus) -> View:
+    """A view without sheets or cards. The caller holds the table's lock, and changes nothing that it is given."""
+    memory, seat, things = table.memory, table.seat(seat_id), table.state.things
+    mine = [id for id in in_sight(table, seat.gm) if things[id][KIND] == CHARACTER and seat.plays(id)]
+    character = min(mine, key=lambda id: (id != focus.character, not memory.reader.is_in_play(id)), default=None)
     lines = memory.recall(("lines", character), _lines, memory, character)
     moves, gm_moves, advances = lines["move"], lines["gm"] if seat.gm else [], lines["advance"] if character else []
     if focus.search.strip():
@@ -221,13 +224,14 @@ def without_log(table: Table, seat_id: str, focus: Focus) -> View:
         among = [move for move in table.game.moves.values() if move.id in by_id]
         moves = [by_id[move.id] for move in find(table.game, focus.search[:MAX_SEARCH], among)]
     cast = memory.recall(("cast", seat_id), _cast, table, seat)
-    return structs.replace(cast, sheets=sheets, character=character, moves=moves, gm_moves=gm_moves, advances=advances)
+    return structs.replace(cast, character=character, moves=moves, gm_moves=gm_moves, advances=advances)
 
 
 def view(table: Table, seat_id: str, focus: Focus = Focus()) -> View:  # noqa: B008
     """Nothing reaches a seat but by this function, or by the ones that it is made of."""
     with table.lock:
-        whole = without_log(table, seat_id, focus)
+        whole = own_part(table, seat_id, focus)
+        whole.sheets = sheets_in_sight(table, whole.me.gm)
         feed = Feed(table, whole.me, focus.cards)
     whole.cards, whole.more_cards = feed.cards(), feed.more
     whole.waiting_for = list(dict.fromkeys(asked.name for each in whole.cards for asked in each.asked))

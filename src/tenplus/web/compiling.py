@@ -1,0 +1,41 @@
+"""Compiles the fragments' templates to plainer Python than Jinja's own, which takes twice as long to run.
+
+In these templates a dot reads an attribute and never a dict's key, and no function is handed the context.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import markupsafe
+from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
+from markupsafe import Markup
+
+_has_special = re.compile("[&<>\"']").search
+
+
+def escape(value: Any) -> str:
+    """Most values need no escaping, and so no copy."""
+    kind = type(value)
+    if kind is Markup or (kind is str and not _has_special(value)):
+        return value  # type: ignore[no-any-return]
+    return str(value) if kind is int else markupsafe.escape(value)
+
+
+class Direct(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import escape")
+
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        self.visit(node.node, frame)
+        self.write(f".{node.attr}")
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        self.visit(node.node, frame)
+        # Each argument is written with a comma before it.
+        self.write("(*()")
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
