@@ -13,6 +13,7 @@ from tenplus.engine import commands as do
 from tenplus.tables.database import Database
 from tenplus.tables.hall import HOST, Hall
 from tenplus.web.app import create_app
+from tenplus.web.wire import Wire
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -69,7 +70,7 @@ class Server:
         listener = socket.create_server(("127.0.0.1", self.port))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port = listener.getsockname()[1]
-        config = uvicorn.Config(create_app(self.hall), log_config=None, timeout_graceful_shutdown=2)
+        config = uvicorn.Config(create_app(self.hall), ws=Wire, log_config=None, timeout_graceful_shutdown=2)
         self._uvicorn = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._uvicorn.run, args=([listener],), daemon=True)
         self._thread.start()

@@ -266,6 +266,10 @@ class Play(Reader):
             return dice.roll(self.dice), False
         self._throws += 1
         key = self._die_key(self._throws)
+        if not (typed or key in run.tape or who in manner.real_dice):
+            roll = dice.roll(self.dice)
+            self.tape[key] = Throw(roll.faces, False)
+            return roll, False
         sides = dice.sides
         if typed:
             check_faces(typed, sides)

@@ -67,7 +67,7 @@ class Hall:
         self.database = database
         self.dice = dice
         self.library = library or Library(database.folder / GAMES_FOLDER)
-        self.keyring = Keyring(database, lambda: bool(self._news and self._news.hearing.is_set()))
+        self.keyring = Keyring(database)
         self.office = Office(self)
         # Called, on any thread, with the id of a table that has changed, or with ANYTHING.
         self.listeners: set[Callable[[str], object]] = set()
@@ -80,7 +80,7 @@ class Hall:
 
     def listen(self) -> None:
         """Follows what other processes write, until `close`."""
-        self._news = Listener(self.database, self.heard)
+        self._news = Listener(self.database, self.heard, self.keyring.hearing)
 
     def close(self) -> None:
         if self._news:

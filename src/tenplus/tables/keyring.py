@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import threading
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -28,9 +29,10 @@ NOTHING = Opens(None, "")
 
 
 class Keyring:
-    def __init__(self, database: Database, hearing: Callable[[], bool]) -> None:
-        """What was looked up is trusted only while other processes' revocations can be heard."""
-        self._database, self._hearing = database, hearing
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        # What was looked up is trusted only while other processes' revocations can be heard.
+        self.hearing = threading.Event()
         self._known: dict[str, Opens] = {}
 
     def mint(self, table: str | None, opens: str) -> str:
@@ -44,7 +46,7 @@ class Keyring:
 
     def known(self, token: str) -> Opens | None:
         """Never waits for the database."""
-        return self._known.get(token) if self._hearing() else None
+        return self._known.get(token) if self.hearing.is_set() else None
 
     def opens(self, token: str) -> Opens:
         if found := self.known(token) if token else NOTHING:

@@ -44,8 +44,9 @@ def _manner(table: Table, seat: Seat) -> Manner:
 
 
 def play(table: Table, seat: Seat, command: rules.Command) -> Row:
+    manner = table.memory.recall(("manner", seat.gm), _manner, table, seat)
     try:
-        result = engine.run(table.shelf, table.state, command, table.dice, _manner(table, seat), table.log.results)
+        result = engine.run(table.shelf, table.state, command, table.dice, manner, table.log.results)
     except BuiltOn as built:
         raise _entangled(table, seat, built.roots) from None
     if result.cuts:

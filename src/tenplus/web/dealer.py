@@ -60,7 +60,7 @@ class _Turn:
     order: Order | None
     screens: list[Screen]
     answer: Any = None
-    messages: list[tuple[Screen, str | int]] = field(default_factory=list)
+    messages: list[tuple[Screen, bytes | int]] = field(default_factory=list)
     seconds: float = 0.0
     # It could not be done in its round, and is to be done alone.
     put_off: bool = False

@@ -20,7 +20,7 @@ from tenplus.tables.updating import look_for_newer
 from tenplus.web.access import hall_of, page_token
 from tenplus.web.dealer import Dealer, Order, Room
 from tenplus.web.easel import Looking, Page
-from tenplus.web.screens import NO_SEAT, TRY_LATER, Screen, encode
+from tenplus.web.screens import NO_SEAT, TRY_LATER, Screen
 
 MAX_PAGES = 20
 MAX_SOCKET_MESSAGE = 4000
@@ -55,14 +55,14 @@ async def _do(socket: Socket, dealer: Dealer, room: Room, screen: Screen, comman
 
 
 async def _not_done(socket: Socket, key: str) -> None:
-    await socket.send_text(encode(Page("", {}, {key: 0})))
+    await socket.send_text(msgspec.json.encode(Page("", {}, {key: 0})))
 
 
 async def _listen(socket: Socket, dealer: Dealer, room: Room, screen: Screen) -> int:
     traffic = socket.app.state.traffic
     while True:
         message = await socket.receive_text()
-        await traffic.pace(traffic.caller(socket.scope))
+        await traffic.pace(traffic.holder(screen.token, room.table))
         if message == "ping":
             await socket.send_text("pong")
             continue
@@ -79,17 +79,6 @@ async def _listen(socket: Socket, dealer: Dealer, room: Room, screen: Screen) ->
             dealer.stir(room)
 
 
-async def _show(socket: Socket, dealer: Dealer, room: Room, screen: Screen) -> int:
-    while isinstance(message := await screen.outbox, str):
-        await socket.send({"type": "websocket.send", "text": message, "bytes": None})
-        # It may be a whole page, which would stay in memory until the next.
-        del message
-        screen.outbox = asyncio.Future()
-        if screen.stale:
-            dealer.stir(room)
-    return message
-
-
 def _sit(socket: Socket, id: str) -> tuple[str, str]:
     token = page_token(socket, id)
     table, seat = hall_of(socket).sit(id, token)
@@ -102,25 +91,24 @@ async def _follow(socket: Socket, table: str, has: str) -> int:
     traffic, dealer = socket.app.state.traffic, socket.app.state.dealer
     end_turn = await traffic.wait_turn(traffic.caller(socket.scope))
     try:
-        screen = Screen(*await asyncio.to_thread(_sit, socket, table), has)
+        screen = Screen(socket.state.wire, *await asyncio.to_thread(_sit, socket, table), has)
     finally:
         end_turn()
     room = dealer.room(table)
     if sum(other.seat == screen.seat for other in room.screens) >= MAX_PAGES:
         return TRY_LATER
     room.screens.add(screen)
-    tasks = [
-        asyncio.create_task(_listen(socket, dealer, room, screen)),
-        asyncio.create_task(_show(socket, dealer, room, screen)),
-    ]
+    screen.wire.on_clear = partial(dealer.stir, room)
+    listening = asyncio.create_task(_listen(socket, dealer, room, screen))
     try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        return min(task.result() for task in done)
+        done, _ = await asyncio.wait([listening, screen.ended], return_when=asyncio.FIRST_COMPLETED)
+        return min(each.result() for each in done)
     finally:
         room.screens.discard(screen)
+        screen.wire.on_clear = None
         dealer.stir(room)
-        for task in tasks:
-            task.cancel()
+        listening.cancel()
+        screen.ended.cancel()
 
 
 @websocket("/t/{table:str}/live")

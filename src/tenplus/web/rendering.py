@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from datetime import datetime
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -47,7 +48,7 @@ _templates.filters |= {
     "percent": drawing.percent,
     "in_words": in_words,
     "sides": lambda dice: parse(dice).sides if dice else [],
-    "kind": lambda struct: type(struct).__name__,
+    "kind": attrgetter("__class__.__name__"),
     "date": lambda seconds: f"{datetime.fromtimestamp(seconds):%Y-%m-%d}",
     "dashes": lambda text: re.sub(r"(?<=\d)-", "–", text),
 }
@@ -66,15 +67,16 @@ def _macro(name: str) -> Any:
     return getattr(_fragments.get_template(f"{file}.html").module, macro)
 
 
+_key = msgspec.msgpack.Encoder().encode
 _kept: dict[bytes, Markup] = {}
 # These are wanted by one table's pages after one command, and would only push the others out.
-_FLEETING = ("cards.card", "cards.story", "scene.glance", "scene.numbers")
+_FLEETING = {"cards.card", "cards.story", "scene.glance", "scene.numbers"}
 _fleeting: dict[bytes, Markup] = {}
 
 
 def fragment(macro: str, *values: Any) -> Markup:
     """Most of a page is the same from one command to the next, and from one seat to the next."""
-    key = msgspec.msgpack.encode((macro, values))
+    key = _key((macro, values))
     kept, most = (_fleeting, MAX_FLEETING) if macro in _FLEETING else (_kept, MAX_KEPT)
     if (html := kept.get(key)) is None:
         if len(kept) > most:

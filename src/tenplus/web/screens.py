@@ -12,6 +12,7 @@ from tenplus.tables.hall import Hall
 from tenplus.tables.seats import Stranger
 from tenplus.tables.table import Table
 from tenplus.web.easel import Easel, Looking, Page
+from tenplus.web.wire import Wire, framed
 
 # Why a page is hung up on. Only at the first does it stop trying.
 NO_SEAT, FAULT, TRY_LATER = 4001, 1011, 1013
@@ -19,33 +20,33 @@ NO_SEAT, FAULT, TRY_LATER = 4001, 1011, 1013
 _encoder = msgspec.json.Encoder(enc_hook=str)
 
 
-def encode(page: Page) -> str:
-    return _encoder.encode(page).decode()
+def encode(page: Page) -> bytes:
+    return framed(_encoder.encode(page))
 
 
 class Screen:
     """Its easel is kept with the table, and leaves memory with it. The page is then sent whole, if it has changed."""
 
-    def __init__(self, token: str, seat: str, has: str) -> None:
-        self.token, self.seat = token, seat
+    def __init__(self, wire: Wire, token: str, seat: str, has: str) -> None:
+        self.wire, self.token, self.seat = wire, token, seat
         self.looking: Looking | None = None
         self.stale = False
-        # Holds a message, or the code to hang up with.
-        self.outbox: asyncio.Future[str | int] = asyncio.Future()
+        # The code to hang up with.
+        self.ended: asyncio.Future[int] = asyncio.Future()
         self._has, self._title = has, ""
         self._done: dict[str, int] = {}
 
     @property
     def is_ready(self) -> bool:
-        return self.looking is not None and not self.outbox.done()
+        return self.looking is not None and self.wire.is_clear and not self.ended.done()
 
     def answer(self, key: str, root: int) -> None:
         """It goes out with the changes that the command made."""
         self._done[key], self.stale = root, True
 
-    def post(self, message: str | int) -> None:
-        if message and not self.outbox.done():
-            self.outbox.set_result(message)
+    def post(self, message: bytes | int) -> None:
+        if not self.ended.done():
+            self.ended.set_result(message) if isinstance(message, int) else self.wire.write(message)
 
     def draw(self, hall: Hall, table: Table) -> Page | None:
         """What has changed of this seat's own view, if anything has."""
@@ -65,13 +66,13 @@ class Screen:
         return page if changed else None
 
 
-def draw(hall: Hall, id: str, screens: list[Screen]) -> list[tuple[Screen, str | int]]:
+def draw(hall: Hall, id: str, screens: list[Screen]) -> list[tuple[Screen, bytes | int]]:
     """For each of a table's screens that has news: a message, or the code to hang up with."""
     stale = [screen for screen in screens if screen.stale]
     for screen in stale:
         screen.stale = False
-    news: list[tuple[Screen, str | int]] = []
-    table, pages, texts = None, [], []
+    news: list[tuple[Screen, bytes | int]] = []
+    table, pages, frames = None, [], []
     for screen in stale:
         try:
             if table is None:
@@ -80,8 +81,8 @@ def draw(hall: Hall, id: str, screens: list[Screen]) -> list[tuple[Screen, str |
                 # Those who only watch a move get the very same words.
                 if page not in pages:
                     pages.append(page)
-                    texts.append(encode(page))
-                news.append((screen, texts[pages.index(page)]))
+                    frames.append(encode(page))
+                news.append((screen, frames[pages.index(page)]))
         except TenplusError as error:
             table = None
             news.append((screen, NO_SEAT if isinstance(error, Stranger) else TRY_LATER))

@@ -31,6 +31,7 @@ from tenplus.web.addresses import lan_addresses
 from tenplus.web.app import IDLE_SECONDS, Beside, create_app
 from tenplus.web.live import MAX_SOCKET_MESSAGE
 from tenplus.web.site import Site
+from tenplus.web.wire import Wire
 from tenplus.workshop.library import Library
 
 USUAL_PORT = 8710
@@ -140,15 +141,16 @@ def _run(settings: Settings, hall: Hall, site: Site, listener: socket.socket) ->
         backlog=2048,
         timeout_keep_alive=75,
         timeout_graceful_shutdown=GRACE_SECONDS,
+        ws=Wire,
         ws_max_size=MAX_SOCKET_MESSAGE,
         # Compressing keeps buffers for each page that outweigh its table, and most messages are small.
         ws_per_message_deflate=False,
     )
     # A table with a costly game hands the interpreter on this often.
     sys.setswitchinterval(0.001)
-    # Collecting garbage need not walk all our code, nor run a hundred times in each round of commands.
+    # Collecting garbage need not walk all our code. Nor need it walk the newest rows, which soon go by themselves.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
     try:
         uvicorn.Server(config).run([listener])
     finally:

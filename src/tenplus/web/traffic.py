@@ -62,8 +62,13 @@ class Traffic:
         table = found[1] if (found := _TABLE.match(scope["path"])) else ""
         for name, value in scope["headers"]:
             for named, token in _TOKENS.findall(value) if name in (b"cookie", b"authorization") else ():
-                if named.decode() in ("", table) and (opens := self._keyring.known(token.decode())):
-                    return self._caller(opens.table or table, opens.what, opens.table is not None or opens.what == HOST)
+                if named.decode() in ("", table) and self._keyring.known(token.decode()):
+                    return self.holder(token.decode(), table)
+        return self._strangers
+
+    def holder(self, token: str, table: str) -> Caller:
+        if opens := self._keyring.known(token):
+            return self._caller(opens.table or table, opens.what, opens.table is not None or opens.what == HOST)
         return self._strangers
 
     def _caller(self, table: str, what: str, seated: bool) -> Caller:

@@ -42,10 +42,10 @@ def keep_others_off(connection: sa.Connection, table: str) -> None:
 class Listener:
     """Calls `heard` with a table's id and its newest row, from a thread of its own."""
 
-    def __init__(self, database: Connections, heard: Callable[[str, int], None]) -> None:
+    def __init__(self, database: Connections, heard: Callable[[str, int], None], hearing: threading.Event) -> None:
         self._database, self._heard = database, heard
         # While this is set, no change goes unheard.
-        self.hearing = threading.Event()
+        self.hearing = hearing
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._run, name="tenplus-news", daemon=True)
         self._thread.start()
