@@ -43,6 +43,10 @@ def edits(party, random):
     yield do.EndSession()
     yield ask.SetClock(name="Alarm")
     yield do.FreeRoll(dice="2d6", private=True)
+    yield do.SetField(thing=thing, field="hidden", value=random.random() < 0.5)
+    yield ask.Claim(character=party.ann, seat=random.choice([party.pat, party.sam]))
+    yield ask.SetSeat(real_dice=random.random() < 0.3, notes=f"Note {random.random():.2}")
+    yield ask.Say(text="Go on")
 
 
 @pytest.mark.parametrize("game", built_in_ids())
@@ -59,8 +63,12 @@ def test_changes_add_up_to_the_whole_page(tmp_path, game, seed=1, turns=150):
                 party.do(GM, random.choice(list(edits(party, random))))
             else:
                 party.do(seat, wanderer.command(seat))
+        if random.random() < 0.1:
+            sheet, search = random.choice(["", party.ann, party.bob]), random.choice(["", "", "fight"])
+            random.choice(browsers).looking = Looking(sheet, sheet, search, random.choice([3, 25]))
         # Each falls behind at times, as a slow reader does.
-        browser = random.choice(browsers)
+        shown = {browser: browser.follow(party.table) for browser in browsers if random.random() < 0.7}
         loaded_anew = Table(party.id, party.hall.database)
-        assert browser.follow(party.table) == Browser(browser.seat, browser.looking).follow(loaded_anew)
+        for browser in random.sample(list(shown), min(len(shown), 1)):
+            assert shown[browser] == Browser(browser.seat, browser.looking).follow(loaded_anew)
     assert party.table.state.seq > turns / 2

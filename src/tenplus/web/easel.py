@@ -65,6 +65,8 @@ class Easel:
         self._looking, self._edits = Looking(), 0
         self._given: dict[str, tuple[Any, ...]] = {}
         self._drawn: dict[str, Fragments] = {}
+        self._log: dict[int, tuple[Any, ...]] = {}
+        self._seq, self._end, self._asking, self._waited_for = 0, (False, -1), False, False
         self._recapped: list[int] = []
         self._changed: dict[str, Region] = {}
 
@@ -77,7 +79,7 @@ class Easel:
                 if afresh or not memory.holds(self._basis):
                     _, self._basis = memory.watch(self._draw_own, table, looking, afresh)
                 self._draw_scene(table)
-            if afresh:
+            if afresh and not (self.memory and self._feed.suits(table, self.view.me, looking.cards)):
                 self._feed = Feed(table, self.view.me, looking.cards)
             self.memory, self._looking, self._edits = memory, looking, memory.edits
             self._draw_log(table, afresh)
@@ -119,42 +121,49 @@ class Easel:
         return regions.scene(self.view, glances, table.game, self._players)
 
     def _draw_log(self, table: Table, afresh: bool) -> None:
-        view, feed, fragments = self.view, self._feed, {}
-        was_open = feed.open
-        changed, gone = (feed.cards(), []) if afresh else feed.follow(table)
-        for card in reversed(changed):
-            fragments[f"card-{card.root}"] = regions.card(view, card, None)
+        """Only the cards that the feed names are looked at, and their order is sent only if it is not the usual."""
+        view, feed, drawn, region = self.view, self._feed, self._log, Region({})
+        changed, gone = feed.follow(table, afresh)
+        if afresh:
+            changed, gone = feed.cards(), list(drawn.keys() - feed.order())
+        cards = {card.root: regions.card(view, card, None) for card in changed}
         if view.me.gm and (self._recapped or any(card.notice for card in changed)):
-            fragments |= self._recaps(table, changed)
-        fragments["log-end"] = ("cards.end", feed.more, len(feed.newest))
-        drawn = self._drawn.get("log", {})
-        if afresh or was_open or feed.open:
-            cards = feed.cards()
-            order = [*(f"card-{card.root}" for card in cards), "log-end"]
-            self._draw("log", {id: fragments.get(id) or drawn[id] for id in order})
-            asking = [card for card in cards if card.asked]
-            self._draw("status", regions.status(view.me, view.game, asking))
-            self._title = regions.title(view, asking)
-            return
-        region = Region({}, gone=[])
-        for id, given in fragments.items():
-            if given != drawn.get(id):
-                region.html[id], drawn[id] = fragment(*given), given
+            cards |= self._recaps(table, changed)
+        reordered = afresh or self._waited_for
+        for root, given in cards.items():
+            if given != (before := drawn.get(root)):
+                region.html[f"card-{root}"], drawn[root] = fragment(*given), given
+                reordered |= not before and root <= self._seq
         for root in gone:
-            if drawn.pop(id := f"card-{root}", None):
-                region.gone.append(id)
+            if drawn.pop(root, None):
+                region.gone.append(f"card-{root}")
+        if (end := (feed.more, len(feed.newest))) != self._end:
+            region.html["log-end"], self._end = fragment("cards.end", *end), end
+        if afresh or ((feed.open or self._asking) and (region.html or region.gone)):
+            self._draw_status(afresh)
         if region.html or region.gone:
+            if reordered or self._waited_for:
+                region.order, region.gone = [*map("card-{}".format, feed.order()), "log-end"], []
             self._changed["log"] = region
+        self._seq = table.state.seq
 
-    def _recaps(self, table: Table, changed: list[Card]) -> Fragments:
+    def _draw_status(self, afresh: bool) -> None:
+        asking = [card for card in self._feed.open.values() if card.asked]
+        if asking or self._asking or afresh:
+            asking.sort(key=lambda card: (not card.waits_for_me, -card.root))
+            self._asking, self._waited_for = bool(asking), bool(asking) and asking[0].waits_for_me
+            self._draw("status", regions.status(self.view.me, self.view.game, asking))
+            self._title = regions.title(self.view, asking)
+
+    def _recaps(self, table: Table, changed: list[Card]) -> dict[int, tuple[Any, ...]]:
         """The newest recap offers to clear what is stale, for as long as it is among the newest cards."""
-        newest = self._feed.newest
+        newest, shown = self._feed.newest, self._feed.newest | self._feed.open
         roots = sorted({*self._recapped, *(card.root for card in changed if isinstance(card.notice, Recap))})
-        cards = [newest[root] for root in roots if root in newest]
+        cards = [shown[root] for root in roots if root in shown]
         fresh = [card for card in cards if isinstance(card.notice, Recap) and card.root in list(newest)[-FRESH_CARDS:]]
         self._recapped = [card.root for card in fresh]
         stale = {card.root: regions.stale(sheets_in_sight(table, True), self._feed.cards()) for card in fresh[-1:]}
-        return {f"card-{card.root}": regions.card(self.view, card, stale.get(card.root)) for card in cards}
+        return {card.root: regions.card(self.view, card, stale.get(card.root)) for card in cards}
 
     def _draw_if_changed(self, name: str, region: Callable[..., Fragments], *given: Any) -> None:
         if given != self._given.get(name):

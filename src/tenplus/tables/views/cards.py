@@ -49,7 +49,7 @@ class Card(Struct, omit_defaults=True, gc=False):
 
     @property
     def waits_for_me(self) -> bool:
-        return any(asked.mine for asked in self.asked)
+        return bool(self.asked) and any(asked.mine for asked in self.asked)
 
 
 def told(rows: list[Row], cuts: Cuts, gm: bool) -> Card:
