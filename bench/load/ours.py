@@ -1,5 +1,6 @@
 """tenplus, spoken to as its page speaks: see live.js."""
 
+import re
 from contextlib import contextmanager
 from uuid import uuid4
 
@@ -10,12 +11,14 @@ from load import script
 from load.wire import Socket, connect
 from tenplus.web.access import SEAT_COOKIE
 
+_ASKED = re.compile(r'class="prompt" id="([\w-]+)".*? data-least="(\d)"', re.DOTALL)
+
 
 class Seat:
     def __init__(self, port, table, token, character=None):
         self.port, self.path, self.character = port, f"/t/{table}", character
         self.headers = f"Origin: http://127.0.0.1:{port}\r\nCookie: {SEAT_COOKIE}{table}={token}\r\n"
-        self.newest = -1
+        self.card = ""
 
     async def sit(self, shown, fail):
         """Calls `shown` at the first view, and then at each move that arrives."""
@@ -23,10 +26,8 @@ class Seat:
         def hear(message):
             page = msgspec.json.decode(message)
             assert all(page.get("done", {}).values()), "A move was refused."
-            cards = page["regions"].get("log", {}).get("html", ())
-            newest = max((int(id[5:]) for id in cards if id.startswith("card-")), default=0)
-            if newest > self.newest:
-                self.newest = newest
+            if log := page["regions"].get("log"):
+                self.card = next(iter(log["html"].values()))
                 shown()
 
         self.socket = await connect(self.port, Socket(fail, hear))
@@ -34,7 +35,16 @@ class Seat:
         self.socket.send(b"{}")
 
     def make(self, move, inputs):
-        command = {"do": "make-move", "move": move, "by": self.character, "inputs": inputs}
+        self._send({"do": "make-move", "move": move, "by": self.character, "inputs": inputs})
+
+    def asked(self):
+        """How many options this seat is to pick."""
+        return int(found[2]) if (found := _ASKED.search(self.card)) else 0
+
+    def answer(self, picks):
+        self._send({"do": "answer", "prompts": [_ASKED.search(self.card)[1]], "reply": {"picks": picks}})
+
+    def _send(self, command):
         self.socket.send(msgspec.json.encode({"command": command, "key": uuid4().hex}))
 
     def leave(self):

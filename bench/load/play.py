@@ -15,8 +15,8 @@ PATIENCE = 300
 
 
 class Table:
-    def __init__(self, seats):
-        self.seats, self.turn = seats, 0
+    def __init__(self, seats, moves):
+        self.seats, self.moves, self.turn, self.roller = seats, moves, 0, seats[0]
 
     def _expect(self):
         self._behind, self._all_shown = len(self.seats), asyncio.get_running_loop().create_future()
@@ -35,17 +35,21 @@ class Table:
         await shown
 
     async def move(self):
-        """The seconds from the tap to the last screen."""
-        seat, *move = script.move(self.turn)
-        self.turn += 1
+        """The seconds from the tap to the last screen. The tap is an answer, if the last move asked for one."""
         shown, start = self._expect(), perf_counter()
-        self.seats[seat].make(*move)
+        if count := self.roller.asked():
+            self.roller.answer(script.PICKS[:count])
+        else:
+            # Seat 0 is the GM's.
+            self.roller = self.seats[1 + self.turn % len(script.CHARACTERS)]
+            self.roller.make(*self.moves(self.turn))
+            self.turn += 1
         return await shown - start
 
 
 @asynccontextmanager
-async def _seated(seating):
-    tables, errors = [Table(seats) for seats in seating], []
+async def _seated(seating, moves=script.rolls):
+    tables, errors = [Table(seats, moves) for seats in seating], []
     try:
         async with asyncio.timeout(PATIENCE) as deadline:
 
@@ -77,7 +81,7 @@ class Load:
     bytes: float
 
 
-async def busy(process, seating, warm_up, seconds, history=0):
+async def busy(process, seating, warm_up, seconds, history=0, moves=script.rolls):
     """`history` is how many moves each table makes first."""
     times, over = [], False
 
@@ -93,7 +97,7 @@ async def busy(process, seating, warm_up, seconds, history=0):
         received = sum(seat.socket.bytes for seats in seating for seat in seats)
         return perf_counter(), process_time(), cpu_seconds(process), received
 
-    async with _seated(seating) as tables:
+    async with _seated(seating, moves) as tables:
         await asyncio.gather(*map(prepare, tables))
         playing = asyncio.gather(*map(play, tables))
         await asyncio.sleep(warm_up)
@@ -103,8 +107,8 @@ async def busy(process, seating, warm_up, seconds, history=0):
         wall, ours, servers, received = (now - then for now, then in zip(meters(), before, strict=True))
         counted, over = times.copy(), True
         await playing
-    moves, p99 = len(counted), quantiles(counted, n=100, method="inclusive")[-1]
-    return Load(moves / wall, median(counted), p99, ours / wall, servers / moves, received / moves)
+    made, p99 = len(counted), quantiles(counted, n=100, method="inclusive")[-1]
+    return Load(made / wall, median(counted), p99, ours / wall, servers / made, received / made)
 
 
 async def late(seating, history, moves, pause):

@@ -41,7 +41,9 @@ class Seat:
     async def sit(self, shown, fail):
         def hear(message):
             if message.startswith(_EVENT):
-                if msgspec.json.decode(message[len(_EVENT) :])[0] in ("sync", "update", "patch"):
+                kind, *parts = msgspec.json.decode(message[len(_EVENT) :])
+                if kind in ("sync", "update", "patch"):
+                    self.log = [] if kind == "sync" else parts[-1]
                     shown()
             elif message == _PING:
                 self.socket.send(_PONG)
@@ -54,9 +56,17 @@ class Seat:
         await self.socket.open(self.port, "/socket.io/?EIO=4&transport=websocket")
 
     def make(self, move, inputs):
-        who = {"playerID": self.player, "credentials": self.credentials}
-        action = {"type": "MAKE_MOVE", "payload": {"type": "make", "args": [move, self.character, inputs], **who}}
-        self._emit("update", action, 0, self.match, self.player)
+        self._move("make", move, self.character, inputs)
+
+    def asked(self):
+        return self.log[0]["metadata"].get("asks", 0) if self.log else 0
+
+    def answer(self, picks):
+        self._move("answer", self.character, picks)
+
+    def _move(self, type, *args):
+        payload = {"type": type, "args": args, "playerID": self.player, "credentials": self.credentials}
+        self._emit("update", {"type": "MAKE_MOVE", "payload": payload}, 0, self.match, self.player)
 
     def _emit(self, *event):
         self.socket.send(_EVENT + msgspec.json.encode(event))

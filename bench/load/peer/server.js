@@ -7,6 +7,7 @@ const GM = "0";
 const MOVES = {
   "act-under-fire": { stat: "cool" },
   "throw-money": { spends: "resources" },
+  "seize-by-force": { stat: "hard", picks: { "10+": 3, "7-9": 2 } },
 };
 
 function make({ G, playerID, random, log }, id, by, inputs) {
@@ -21,15 +22,26 @@ function make({ G, playerID, random, log }, id, by, inputs) {
   const dice = random.D6(2);
   const modifier = move.spends ? inputs.spend : sheet[move.stat];
   const total = dice[0] + dice[1] + modifier;
+  const band = total >= 10 ? "10+" : total >= 7 ? "7-9" : "6-";
+  const asks = move.picks?.[band];
+  if (asks) sheet.asked = asks;
   // In the framework's own log, an entry is sent once and the state stays small. A list in G would be slower.
-  log.setMetadata({ move: id, by, dice, modifier, total, band: total >= 10 ? "10+" : total >= 7 ? "7-9" : "6-", changes });
+  log.setMetadata({ move: id, by, dice, modifier, total, band, changes, asks });
 }
+
+function answer({ G, playerID, log }, by, picks) {
+  if (G.players[playerID] !== by || G.sheets[by].asked !== picks.length) return INVALID_MOVE;
+  delete G.sheets[by].asked;
+  log.setMetadata({ by, picks });
+}
+
+const atOnce = (move) => ({ move, client: false, ignoreStaleStateID: true });
 
 const game = {
   name: "like",
   setup: (_, table) => table,
   turn: { activePlayers: ActivePlayers.ALL },
-  moves: { make: { move: make, client: false, ignoreStaleStateID: true } },
+  moves: { make: atOnce(make), answer: atOnce(answer) },
   playerView: ({ G, playerID }) => (playerID === GM ? G : { ...G, secrets: undefined }),
   disableUndo: true,
   deltaState: sends === "deltas",

@@ -57,6 +57,7 @@ class Easel:
     # Without its cards, and with sheets that may be out of date.
     view: View
     _basis: Basis
+    _feed: Feed
     _title: str
 
     def __init__(self, seat: str) -> None:
