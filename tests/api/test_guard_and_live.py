@@ -76,6 +76,20 @@ def test_a_socket_is_told_what_its_seat_may_see_until_the_seat_is_revoked(api_se
     assert closed.value.rcvd.code == NO_SEAT
 
 
+def test_a_page_that_reads_nothing_is_not_queued_for_and_then_catches_up(api_server, seated):
+    with live(api_server, seated, seated.pat, max_queue=1, max_size=None) as screen:
+        screen.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
+        screen.send("{}")
+        screen.recv(20)
+        # Far more than the system's buffers hold.
+        for count in range(150):
+            seated.do(seated.pat, "set-seat", notes=f"Note {count}. {'<' * 19_000}")
+        messages = 1
+        while "Note 149." not in screen.recv(20):
+            messages += 1
+    assert messages < 120
+
+
 def test_a_socket_without_a_seat_is_told_nothing(api_server, seated):
     with live(api_server, seated, seated.invite) as screen, pytest.raises(ConnectionClosed) as closed:
         screen.recv(20)

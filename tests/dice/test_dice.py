@@ -1,5 +1,8 @@
+import os
 import re
+import subprocess
 import sys
+from array import array
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -78,18 +81,26 @@ def test_seeded_dice_repeat_and_are_fair():
 @pytest.mark.parametrize("sides", [6, 1000])
 def test_secure_dice_come_from_the_system_and_favour_no_face(monkeypatch, sides):
     # Every draw once, with the unfair ones first.
-    draws = iter(range(65535, -1, -1))
-    monkeypatch.setattr(
-        sources, "urandom", lambda size: b"".join(next(draws).to_bytes(2, sys.byteorder) for _ in range(size // 2))
-    )
+    draws = list(range(65536))
+    monkeypatch.setattr(sources, "_draws", [])
+    monkeypatch.setattr(os, "urandom", lambda size: array("H", [draws.pop() for _ in range(size // 2)][::-1]).tobytes())
     each = 65536 // sides
     assert Counter(SecureDice().faces(each * sides, sides)) == dict.fromkeys(range(1, sides + 1), each)
-    assert list(draws) == []
+    assert draws == []
 
 
 def test_a_roll_is_secure_unless_told_otherwise(monkeypatch):
-    monkeypatch.setattr(sources, "urandom", bytes)
+    monkeypatch.setattr(sources, "_draws", [])
+    monkeypatch.setattr(os, "urandom", bytes)
     assert roll("3d20").faces == [1, 1, 1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no fork.")
+def test_a_forked_process_rolls_its_own_dice():
+    script = """import os; from tenplus.dice import roll
+roll("1d6"); parent = os.fork(); parent and os.wait(); print(roll("20d100").faces, flush=True)"""
+    rolls = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert len(set(rolls.splitlines())) == 2
 
 
 def some_dice(random, most):

@@ -72,3 +72,35 @@ def test_changes_add_up_to_the_whole_page(tmp_path, game, seed=1, turns=150):
         for browser in random.sample(list(shown), min(len(shown), 1)):
             assert shown[browser] == Browser(browser.seat, browser.looking).follow(loaded_anew)
     assert party.table.state.seq > turns / 2
+
+
+def test_a_new_cast_or_another_look_reads_no_old_rows(tmp_path, monkeypatch):
+    party = Party(tmp_path)
+    for _ in range(30):
+        party.make(party.pat, "decide", party.ann, [5, 5])
+        party.answer(party.pat, party.table.prompts()[0].choices[0].id)
+    browser = Browser(party.sam, Looking())
+    browser.follow(party.table)
+    for reading in ("rows", "rows_of", "cutting_rows"):
+        monkeypatch.setattr(party.hall.database, reading, lambda *_: pytest.fail("The database was read."))
+    party.do(GM, ask.SetClock(name="Alarm"))
+    browser.looking = Looking(search="stand")
+    assert "Alarm" in dict(browser.follow(party.table)[1]["scene"])["clocks"]
+
+
+def test_pages_that_share_a_drawing_share_no_secret(tmp_path):
+    party = Party(tmp_path)
+    gm, pat, sam = browsers = [Browser(seat, Looking()) for seat in (GM, party.pat, party.sam)]
+    party.do(party.pat, ask.SetSeat(notes="Trust nobody"))
+    wraith = party.add(GM, "enemy", "Wraith", hidden=True)
+    for act in (
+        lambda: party.set(GM, wraith, "notes", "It waits"),
+        lambda: party.make(party.pat, "train", party.ann),
+        lambda: party.do(party.pat, do.FreeRoll(dice="7d13", private=True)),
+    ):
+        act()
+        for browser in browsers:
+            browser.follow(party.table)
+    sees = {words: [b for b in browsers if words in str(b.regions)] for words in ("Trust nobody", "Wraith", "7d13")}
+    assert sees == {"Trust nobody": [pat], "Wraith": [gm], "7d13": [gm, pat]}
+    assert sam.regions["scene"] == pat.regions["scene"]

@@ -14,7 +14,7 @@ from tenplus.tables.seats import GM_SEAT, Seat, seat_of
 from tenplus.tables.table import Table
 
 # Whoever can read the channel.
-ONLOOKER = Seat("", "", (), False)
+ONLOOKER = Seat("", "", (), real_dice=False, gm=False)
 
 
 class Post(Struct):

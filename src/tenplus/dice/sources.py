@@ -1,8 +1,8 @@
 """Where die faces come from."""
 
+import os
 from collections.abc import Iterable
 from math import floor
-from os import urandom
 from random import Random
 from typing import Protocol
 
@@ -17,17 +17,25 @@ class DiceSource(Protocol):
     def faces(self, count: int, sides: int) -> list[int]: ...
 
 
+# Drawn ahead, since each call to the system lets another thread in. A forked process must draw its own.
+_draws: list[int] = []
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_draws.clear)
+
+
 class SecureDice:
     """The system's secure source, for real play."""
 
     def faces(self, count: int, sides: int) -> list[int]:
-        # One system call for the whole handful. Draws past the last whole multiple of `sides` would favour low faces.
+        # Draws past the last whole multiple of `sides` would favour low faces.
         fair = 65536 - 65536 % sides
         faces: list[int] = []
         while len(faces) < count:
-            for draw in memoryview(urandom(2 * (count - len(faces)))).cast("H"):
-                if draw < fair:
+            try:
+                if (draw := _draws.pop()) < fair:
                     faces.append(draw % sides + 1)
+            except IndexError:
+                _draws.extend(memoryview(os.urandom(1024)).cast("H"))
         return faces
 
 

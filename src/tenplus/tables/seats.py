@@ -33,10 +33,7 @@ class Seat(Struct, frozen=True):
     name: str
     characters: tuple[str, ...]
     real_dice: bool
-
-    @property
-    def gm(self) -> bool:
-        return self.id == GM_SEAT
+    gm: bool
 
     def plays(self, character: str | None) -> bool:
         return self.gm or character in self.characters
@@ -49,7 +46,7 @@ def seat_of(state: State, id: str) -> Seat:
     if not cells or cells[KIND] != SEAT or cells.get("revoked"):
         raise Stranger("You have no seat at this table. Ask the GM for an invite link.")
     characters = tuple(character for character in cells.get("characters", ()) if character in state.things)
-    return Seat(id, cells[NAME], characters, cells.get("real_dice", False))
+    return Seat(id, cells[NAME], characters, cells.get("real_dice", False), id == GM_SEAT)
 
 
 def seats(state: State) -> list[Seat]:

@@ -1,12 +1,13 @@
-"""Compiles the fragments' templates to plainer Python than Jinja's own, which takes twice as long to run.
+"""Compiles the fragments' templates to plainer Python than Jinja's own, since every command runs several of them.
 
-In these templates a dot reads an attribute and never a dict's key, and no function is handed the context.
+In these templates dots and brackets mean just what they do in Python, and no function is handed the context.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import markupsafe
@@ -16,6 +17,8 @@ from jinja2.runtime import Macro
 from markupsafe import Markup
 
 _has_special = re.compile("[&<>\"']").search
+# For a string that is known to be plain, and safe.
+markup: Callable[[str], Markup] = partial(str.__new__, Markup)
 
 
 def escape(value: Any) -> str:
@@ -31,7 +34,7 @@ def shortcut(body: Callable[..., str], macro: Macro) -> Callable[..., str]:
     count = -1 if macro.caller or macro.catch_kwargs or macro.catch_varargs else len(macro.arguments)
 
     def call(*values: Any, **named: Any) -> str:
-        return str.__new__(Markup, body(*values)) if len(values) == count and not named else macro(*values, **named)
+        return markup(body(*values)) if len(values) == count and not named else macro(*values, **named)
 
     return call
 
@@ -44,6 +47,12 @@ class Direct(CodeGenerator):
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
         self.visit(node.node, frame)
         self.write(f".{node.attr}")
+
+    def visit_Getitem(self, node: nodes.Getitem, frame: Frame) -> None:
+        self.visit(node.node, frame)
+        self.write("[")
+        self.visit(node.arg, frame)
+        self.write("]")
 
     def visit_CondExpr(self, node: nodes.CondExpr, frame: Frame) -> None:
         node.expr2 = node.expr2 or nodes.Const("")

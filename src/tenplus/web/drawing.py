@@ -7,13 +7,14 @@ from typing import Any
 
 import msgspec
 import segno
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from msgspec import Struct, structs
 
 from tenplus.engine import Prompt
 from tenplus.engine.entries import AnyEntry, in_words
 from tenplus.tables.views.cards import Asked
 from tenplus.tables.views.sheets import FieldView
+from tenplus.web.compiling import escape, markup
 
 
 class Whose(Struct, gc=False):
@@ -28,12 +29,12 @@ def data(name: str, value: Any) -> Markup:
     """An attribute that carries JSON to the page's script."""
     # JSON is full of double quotes, and between single ones they need no escaping.
     text = msgspec.json.encode(value).decode().replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
-    return Markup(f"data-{name}='{text.replace('>', '&gt;')}'")
+    return markup(f"data-{name}='{text.replace('>', '&gt;')}'")
 
 
 def says(entry: AnyEntry) -> Markup:
     """An attribute with what a screen reader is told of a line."""
-    return Markup(f' data-say="{escape(in_words(entry))}"')
+    return markup(f' data-say="{escape(in_words(entry))}"')
 
 
 def segments(size: int) -> list[str]:

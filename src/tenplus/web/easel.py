@@ -6,22 +6,19 @@ import hashlib
 from collections.abc import Callable
 from typing import Any
 
-from markupsafe import Markup
 from msgspec import Struct
 
 from tenplus.tables.memory import Basis, Memory
-from tenplus.tables.rows import Recap
 from tenplus.tables.table import Table
-from tenplus.tables.views import Card, Focus, View
-from tenplus.tables.views.feed import CARDS, Feed
+from tenplus.tables.views import Focus, View
+from tenplus.tables.views.feed import CARDS
 from tenplus.tables.views.glances import glance
 from tenplus.tables.views.sheets import sheet_view
 from tenplus.tables.views.whole import in_sight, own_part, sheets_in_sight
 from tenplus.web import regions
-from tenplus.web.regions import Fragments
+from tenplus.web.regions import Fragments, Region
 from tenplus.web.rendering import fragment
-
-FRESH_CARDS = 4
+from tenplus.web.scroll import Scroll
 
 
 class Looking(Struct, frozen=True):
@@ -31,14 +28,6 @@ class Looking(Struct, frozen=True):
     sheet: str = ""
     search: str = ""
     cards: int = CARDS
-
-
-class Region(Struct, omit_defaults=True, gc=False):
-    # The fragments that are new or have changed.
-    html: dict[str, Markup]
-    # The ids of all its fragments. Without it, those that are new come first, and the rest stay unless they are gone.
-    order: list[str] | None = None
-    gone: list[str] = []
 
 
 class Page(Struct, omit_defaults=True, gc=False):
@@ -57,7 +46,6 @@ class Easel:
     # Without its cards, and with sheets that may be out of date.
     view: View
     _basis: Basis
-    _feed: Feed
     _title: str
 
     def __init__(self, seat: str) -> None:
@@ -66,9 +54,7 @@ class Easel:
         self._looking, self._edits = Looking(), 0
         self._given: dict[str, tuple[Any, ...]] = {}
         self._drawn: dict[str, Fragments] = {}
-        self._log: dict[int, tuple[Any, ...]] = {}
-        self._seq, self._end, self._asking, self._waited_for = 0, (False, -1), False, False
-        self._recapped: list[int] = []
+        self._scroll = Scroll()
         self._changed: dict[str, Region] = {}
 
     def draw(self, table: Table, looking: Looking) -> Page:
@@ -80,10 +66,13 @@ class Easel:
                 if afresh or not memory.holds(self._basis):
                     _, self._basis = memory.watch(self._draw_own, table, looking, afresh)
                 self._draw_scene(table)
-            if afresh and not (self.memory and self._feed.suits(table, self.view.me, looking.cards)):
-                self._feed = Feed(table, self.view.me, looking.cards)
             self.memory, self._looking, self._edits = memory, looking, memory.edits
-            self._draw_log(table, afresh)
+            scroll, asked = self._scroll, self._scroll.asked
+            if log := scroll.draw(table, self.view, looking.cards, afresh):
+                self._changed["log"] = log
+        if afresh or scroll.asked != asked:
+            self._title, status = regions.heading(self.view, scroll.asked)
+            self._draw("status", status)
         return Page(self._title, self._changed)
 
     def _draw_own(self, table: Table, looking: Looking, afresh: bool) -> None:
@@ -120,51 +109,6 @@ class Easel:
         gm = self.view.me.gm
         glances = [glance(table.memory, id, gm) for id in in_sight(table, gm)]
         return regions.scene(self.view, glances, table.game, self._players)
-
-    def _draw_log(self, table: Table, afresh: bool) -> None:
-        """Only the cards that the feed names are looked at, and their order is sent only if it is not the usual."""
-        view, feed, drawn, region = self.view, self._feed, self._log, Region({})
-        changed, gone = feed.follow(table, afresh)
-        if afresh:
-            changed, gone = feed.cards(), list(drawn.keys() - feed.order())
-        cards = {card.root: regions.card(view, card, None) for card in changed}
-        if view.me.gm and (self._recapped or any(card.notice for card in changed)):
-            cards |= self._recaps(table, changed)
-        reordered = afresh or self._waited_for
-        for root, given in cards.items():
-            if given != (before := drawn.get(root)):
-                region.html[f"card-{root}"], drawn[root] = fragment(*given), given
-                reordered |= not before and root <= self._seq
-        for root in gone:
-            if drawn.pop(root, None):
-                region.gone.append(f"card-{root}")
-        if (end := (feed.more, len(feed.newest))) != self._end:
-            region.html["log-end"], self._end = fragment("cards.end", *end), end
-        if afresh or ((feed.open or self._asking) and (region.html or region.gone)):
-            self._draw_status(afresh)
-        if region.html or region.gone:
-            if reordered or self._waited_for:
-                region.order, region.gone = [*map("card-{}".format, feed.order()), "log-end"], []
-            self._changed["log"] = region
-        self._seq = table.state.seq
-
-    def _draw_status(self, afresh: bool) -> None:
-        asking = [card for card in self._feed.open.values() if card.asked]
-        if asking or self._asking or afresh:
-            asking.sort(key=lambda card: (not card.waits_for_me, -card.root))
-            self._asking, self._waited_for = bool(asking), bool(asking) and asking[0].waits_for_me
-            self._draw("status", regions.status(self.view.me, self.view.game, asking))
-            self._title = regions.title(self.view, asking)
-
-    def _recaps(self, table: Table, changed: list[Card]) -> dict[int, tuple[Any, ...]]:
-        """The newest recap offers to clear what is stale, for as long as it is among the newest cards."""
-        newest, shown = self._feed.newest, self._feed.newest | self._feed.open
-        roots = sorted({*self._recapped, *(card.root for card in changed if isinstance(card.notice, Recap))})
-        cards = [shown[root] for root in roots if root in shown]
-        fresh = [card for card in cards if isinstance(card.notice, Recap) and card.root in list(newest)[-FRESH_CARDS:]]
-        self._recapped = [card.root for card in fresh]
-        stale = {card.root: regions.stale(sheets_in_sight(table, True), self._feed.cards()) for card in fresh[-1:]}
-        return {card.root: regions.card(self.view, card, stale.get(card.root)) for card in cards}
 
     def _draw_if_changed(self, name: str, region: Callable[..., Fragments], *given: Any) -> None:
         if given != self._given.get(name):

@@ -7,11 +7,13 @@ from __future__ import annotations
 
 from typing import Any
 
+from markupsafe import Markup
+from msgspec import Struct
+
 from tenplus.rules import Game
 from tenplus.rules.vocabulary import CHARACTER, ENEMY, GEAR
-from tenplus.tables.seats import Seat
 from tenplus.tables.views import Card, View
-from tenplus.tables.views.cards import missed
+from tenplus.tables.views.cards import Asked, missed
 from tenplus.tables.views.glances import Glance
 from tenplus.tables.views.sheets import EffectView, SheetView
 from tenplus.tables.views.whole import MoveLine
@@ -21,17 +23,26 @@ from tenplus.web.drawing import Whose
 Fragments = dict[str, tuple[Any, ...]]
 
 
-def title(view: View, asking: list[Card]) -> str:
-    mine = [asked.prompt for card in asking for asked in card.asked if asked.mine and asked.prompt]
+class Region(Struct, omit_defaults=True, gc=False):
+    # The fragments that are new or have changed.
+    html: dict[str, Markup]
+    # The ids of all its fragments. Without it, those that are new come first, and the rest stay unless they are gone.
+    order: list[str] | None = None
+    gone: list[str] = []
+
+
+def heading(view: View, asked: list[Asked]) -> tuple[str, Fragments]:
+    """The page's title, and the line under the table's name."""
+    mine, others = [], {}
+    for each in asked:
+        if not each.mine:
+            others[each.name] = True
+        elif each.prompt:
+            mine.append(each.prompt.move)
     count = len(mine) + len(view.knocks)
-    lead = f"({count}) {mine[0].move if mine else 'Someone'} waits for you · " if count else ""
-    return f"{'Paused · ' if view.paused else lead}{view.name}"
-
-
-def status(me: Seat, game: str, asking: list[Card]) -> Fragments:
-    others = list(dict.fromkeys(asked.name for card in asking for asked in card.asked if not asked.mine))
-    mine = any(card.waits_for_me for card in asking)
-    return {"waiting": ("table_parts.waiting", others, mine, f"{me.name} · {game}")}
+    lead = f"({count}) {mine[0] if mine else 'Someone'} waits for you · " if count else ""
+    waiting = ("table_parts.waiting", list(others), bool(mine), "" if asked else f"{view.me.name} · {view.game}")
+    return f"{'Paused · ' if view.paused else lead}{view.name}", {"waiting": waiting}
 
 
 def alerts(view: View) -> Fragments:

@@ -37,6 +37,7 @@ _templates.globals |= {
     "qr_code": drawing.qr_code,
     "pickable": drawing.pickable,
     "alike": drawing.alike,
+    "enumerate": enumerate,
     "narrated": narrated,
     "says": drawing.says,
     "Whose": drawing.Whose,

@@ -52,10 +52,11 @@ class Screen:
         """What has changed of this seat's own view, if anything has."""
         assert self.looking is not None
         easel = table.easels.get(self)
-        # A right to a seat ends only with its token, or with the table's cast.
-        if not (easel and easel.memory is table.memory and hall.keyring.known(self.token)):
-            seat = hall.sit(table.id, self.token, fresh=False).seat
-        page = (easel or table.easels.setdefault(self, Easel(seat.id))).draw(table, self.looking)
+        with table.lock:
+            # A right to a seat ends only with its token, or with the table's cast.
+            if not (easel and easel.memory is table.memory and hall.keyring.known(self.token)):
+                seat = hall.sit(table.id, self.token, fresh=False).seat
+            page = (easel or table.easels.setdefault(self, Easel(seat.id))).draw(table, self.looking)
         if easel is None and (whole := page.fingerprint()) == self._has:
             page.regions, self._title = {}, page.title
         elif page.regions:

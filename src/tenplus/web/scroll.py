@@ -1,0 +1,83 @@
+"""The log on one open page. A command touches a card or two, and the others are not looked at."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tenplus.tables.rows import Recap
+from tenplus.tables.table import Table
+from tenplus.tables.views import Card, View
+from tenplus.tables.views.cards import Asked
+from tenplus.tables.views.feed import Feed
+from tenplus.tables.views.whole import sheets_in_sight
+from tenplus.web import regions
+from tenplus.web.regions import Region
+from tenplus.web.rendering import fragment
+
+FRESH_CARDS = 4
+
+# By root, each card's macro and values.
+_Cards = dict[int, tuple[Any, ...]]
+
+
+class Scroll:
+    _feed: Feed
+
+    def __init__(self) -> None:
+        # What the cards still ask, beginning with those that wait for this seat.
+        self.asked: list[Asked] = []
+        self._drawn: _Cards = {}
+        self._end: tuple[bool, int] | None = None
+        self._seq, self._waited_for = 0, False
+        self._recapped: list[int] = []
+
+    def draw(self, table: Table, view: View, count: int, afresh: bool) -> Region | None:
+        """`afresh` is for the first time, and for a new cast or another look. The caller holds the table's lock."""
+        if afresh and not (self._end and self._feed.suits(table, view.me, count)):
+            self._feed = Feed(table, view.me, count)
+        feed, drawn, region = self._feed, self._drawn, Region({})
+        changed, gone = feed.follow(table, afresh)
+        if afresh:
+            changed, gone = feed.cards(), list(drawn.keys() - feed.order())
+        cards, asks, notices = {}, False, False
+        for card in changed:
+            cards[card.root] = regions.card(view, card, None)
+            asks, notices = asks or bool(card.asked), notices or bool(card.notice)
+        if view.me.gm and (notices or self._recapped):
+            cards |= self._recaps(table, view, changed)
+        # The page puts new cards first by itself. Any other place has to be told.
+        reordered = afresh or self._waited_for
+        for root, given in cards.items():
+            if given != (before := drawn.get(root)):
+                region.html[f"card-{root}"], drawn[root] = fragment(*given), given
+                reordered |= not before and root <= self._seq
+        for root in gone:
+            if drawn.pop(root, None):
+                region.gone.append(f"card-{root}")
+        if (end := (feed.more, len(feed.newest))) != self._end:
+            region.html["log-end"], self._end = fragment("cards.end", *end), end
+        if asks or self.asked:
+            self._gather_asked()
+        self._seq = table.state.seq
+        if not (region.html or region.gone):
+            return None
+        if reordered or self._waited_for:
+            return Region(region.html, [*map("card-{}".format, feed.order()), "log-end"])
+        return region
+
+    def _gather_asked(self) -> None:
+        asking = [card for card in self._feed.open.values() if card.asked]
+        if len(asking) > 1:
+            asking.sort(key=lambda card: (not card.waits_for_me, -card.root))
+        self.asked = [asked for card in asking for asked in card.asked]
+        self._waited_for = bool(asking) and asking[0].waits_for_me
+
+    def _recaps(self, table: Table, view: View, changed: list[Card]) -> _Cards:
+        """The newest recap offers to clear what is stale, for as long as it is among the newest cards."""
+        newest, shown = self._feed.newest, self._feed.newest | self._feed.open
+        roots = sorted({*self._recapped, *(card.root for card in changed if isinstance(card.notice, Recap))})
+        cards = [shown[root] for root in roots if root in shown]
+        fresh = [card for card in cards if isinstance(card.notice, Recap) and card.root in list(newest)[-FRESH_CARDS:]]
+        self._recapped = [card.root for card in fresh]
+        stale = {card.root: regions.stale(sheets_in_sight(table, True), self._feed.cards()) for card in fresh[-1:]}
+        return {card.root: regions.card(view, card, stale.get(card.root)) for card in cards}
