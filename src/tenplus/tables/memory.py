@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -32,11 +34,30 @@ class _Noting(Draft):
         yield
 
 
-class Basis(Struct, gc=False):
-    """What something was worked out from, and up to which edit that is known to be unchanged."""
+_FORGOTTEN: Any = object()
+_changed = attrgetter("changed")
 
-    reads: set[Any]
+
+class _Fact:
+    """A cell, or something worked out from cells."""
+
+    __slots__ = ("changed", "readers", "value")
+
+    def __init__(self) -> None:
+        self.value = _FORGOTTEN
+        # The number of the last edit that outdated it.
+        self.changed = 0
+        self.readers: list[_Fact] = []
+
+
+class Basis(Struct, gc=False):
+    """What something was worked out from, and after which edit."""
+
+    facts: list[_Fact]
     edits: int
+
+    def holds(self) -> bool:
+        return max([0, *map(_changed, self.facts)]) <= self.edits
 
 
 class Memory:
@@ -47,12 +68,10 @@ class Memory:
         self.reader.draft = _Noting(state)
         # Counts the commands that have changed a sheet.
         self.edits = 0
-        # The cells that the last of them changed, and the keys of what was forgotten then.
-        self._outdated: set[Hashable] = set()
         self._passing: dict[Hashable, Any] = {}
-        self._kept: dict[Hashable, Any] = {}
-        # For each cell, and each key of what is kept, the keys of what was worked out from it.
-        self._readers: dict[Hashable, list[Hashable]] = {}
+        self._facts: defaultdict[Hashable, _Fact] = defaultdict(_Fact)
+        # What has been recalled by the work that is being watched, if any is.
+        self._recalled: list[_Fact] | None = None
 
     def for_now(self, key: Hashable, work_out: Callable[..., T], *values: Any) -> T:
         """Kept until the next command."""
@@ -63,29 +82,28 @@ class Memory:
 
     def recall(self, key: Any, work_out: Callable[..., T], *values: Any) -> T:
         """Kept until something changes that it read through `reader`, also by way of what else it recalled."""
-        if key not in self._kept:
-            self._kept[key], basis = self.watch(work_out, *values)
-            for read in basis.reads:
-                if key not in (readers := self._readers.setdefault(read, [])):
-                    readers.append(key)
-        self.reader.draft.reads.add(key)
-        value: T = self._kept[key]
+        fact = self._facts[key]
+        if fact.value is _FORGOTTEN:
+            fact.value, basis = self.watch(work_out, *values)
+            for read in basis.facts:
+                if fact not in read.readers and read is not fact:
+                    read.readers.append(fact)
+        if self._recalled is not None:
+            self._recalled.append(fact)
+        value: T = fact.value
         return value
 
     def watch(self, work_out: Callable[..., T], *values: Any) -> tuple[T, Basis]:
-        """For a caller who keeps the result itself, and asks later whether its basis `holds`."""
+        """For a caller who keeps the result itself, and asks later whether its basis holds."""
         draft = self.reader.draft
-        outer, draft.reads = draft.reads, set()
+        facts: list[_Fact] = []
+        outer, draft.reads, self._recalled = (draft.reads, self._recalled), set(), facts
         try:
-            return work_out(*values), Basis(draft.reads, self.edits)
+            value = work_out(*values)
+            facts += map(self._facts.__getitem__, draft.reads)
         finally:
-            draft.reads = outer
-
-    def holds(self, basis: Basis) -> bool:
-        """A basis that has missed an edit is taken not to."""
-        if basis.edits == self.edits - 1 and basis.reads.isdisjoint(self._outdated):
-            basis.edits += 1
-        return basis.edits == self.edits
+            draft.reads, self._recalled = outer
+        return value, Basis(facts, self.edits)
 
     def follow(self, changes: Sequence[Change]) -> bool:
         """Forgets what these changes, already made, have outdated. False if the cast has changed."""
@@ -100,11 +118,10 @@ class Memory:
             elif kind not in (OPEN, OFFER):
                 return False
         self._passing = {}
-        if changed:
-            self.edits, self._outdated = self.edits + 1, set()
-        while changed:
-            self._outdated.add(read := changed.pop())
-            for key in self._readers.pop(read, ()):
-                self._kept.pop(key, None)
-                changed.add(key)
+        self.edits += bool(changed)
+        outdated = [self._facts[cell] for cell in changed if cell in self._facts]
+        for fact in outdated:
+            if fact.changed != self.edits:
+                fact.value, fact.changed = _FORGOTTEN, self.edits
+                outdated += fact.readers
         return True

@@ -32,6 +32,10 @@ def data(name: str, value: Any) -> Markup:
     return markup(f"data-{name}='{text.replace('>', '&gt;')}'")
 
 
+def sets(sheet: Whose, field: FieldView, **more: Any) -> Markup:
+    return data("do", {"do": "set-field", "thing": sheet.id, "field": field.id, **more})
+
+
 def says(entry: AnyEntry) -> Markup:
     """An attribute with what a screen reader is told of a line."""
     return markup(f' data-say="{escape(in_words(entry))}"')

@@ -63,7 +63,7 @@ class Easel:
             memory, self._changed = table.memory, {}
             afresh = memory is not self.memory or looking is not self._looking
             if afresh or memory.edits != self._edits:
-                if afresh or not memory.holds(self._basis):
+                if afresh or not self._basis.holds():
                     _, self._basis = memory.watch(self._draw_own, table, looking, afresh)
                 self._draw_scene(table)
             self.memory, self._looking, self._edits = memory, looking, memory.edits

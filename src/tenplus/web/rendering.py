@@ -32,6 +32,7 @@ _templates = Environment(
 _templates.globals |= {
     "do": lambda name, **values: drawing.data("do", {"do": name, **values}),
     "opens": lambda name, **values: drawing.data("open", {"dialog": name, **values}),
+    "sets": drawing.sets,
     "data": drawing.data,
     "segments": drawing.segments,
     "qr_code": drawing.qr_code,
