@@ -1,50 +1,60 @@
-"""Importing a rulebook, from the command's start to its end
+"""Importing, from the command's start to its end: a rulebook of 30 pages, then of 300
 
 Each page of the made-up book has two moves and some 450 words.
 """
 
-import subprocess
-import sys
-import tempfile
+from itertools import count
 from pathlib import Path
-from time import perf_counter
+from tempfile import TemporaryDirectory
 
+import rows
+from convert import writers
+from games import usual_and_large
+from processes import TENPLUS
+from timing import best, process
+
+KINDS = {
+    "Markdown": ("md", writers.markdown),
+    "HTML": ("html", writers.html),
+    "Word": ("docx", writers.docx),
+    "PDF": ("pdf", writers.pdf),
+}
 _PROSE = (
     "The wardens walk the dykes from dusk until the herons rise, and what they see they write in the long book that "
     "lies in the pump house. Nobody reads it but the next watch, who add a line of their own and hang the lamp again."
 )
-_MOVE = """## Errand {number}
-
-When you carry word to farm {number}, roll+{stat}. On a 10+, you arrive; take +1 forward. On a 7-9, choose 1:
-
-- The cold gets in by gate {number}. Suffer 1 harm.
-- You drop something that farm {number} needs.
-- Someone follows you.
-
-On a miss, you lose the path. Mark XP.
-"""
+_outputs = count()
 
 
-def book(pages):
-    moves = (_MOVE.format(number=at, stat=("Nerve", "Wits", "Brawn")[at % 3]) for at in range(2 * pages))
-    return "# The Long Book\n\n" + "\n".join(move + f"\n{_PROSE}\n" * 4 for move in moves)
+def _book(pages):
+    yield "h1", "The Long Book"
+    for at in range(2 * pages):
+        roll = f"When you carry word to farm {at}, roll+{('Nerve', 'Wits', 'Brawn')[at % 3]}."
+        yield "h2", f"Errand {at}"
+        yield "p", f"{roll} On a 10+, you arrive; take +1 forward. On a 7-9, choose 1:"
+        yield "li", f"The cold gets in by gate {at}. Suffer 1 harm."
+        yield "li", f"You drop something that farm {at} needs."
+        yield "li", "Someone follows you."
+        yield "p", "On a miss, you lose the path. Mark XP."
+        yield from [("p", _PROSE)] * 4
 
 
-def _seconds(file):
-    with tempfile.TemporaryDirectory() as folder:
-        start = perf_counter()
-        command = [sys.executable, "-m", "tenplus", "import", file, "-o", Path(folder, "game")]
-        subprocess.run(command, check=True, capture_output=True)
-        return perf_counter() - start
+def _seconds(files):
+    def importing(file):
+        return lambda: process(*TENPLUS, "import", file, "-o", file.with_name(f"game-{next(_outputs)}"))()
+
+    return best(list(map(importing, files)), 2)
 
 
 def measure():
-    with tempfile.TemporaryDirectory() as folder:
-        for pages in (75, 150, 300, 600):
-            (file := Path(folder, "book.md")).write_text(book(pages), "utf-8")
-            yield f"{pages} pages of Markdown", f"{min(_seconds(file) for _ in range(3)):.1f} s"
-
-
-if __name__ == "__main__":
-    for label, figure in measure():
-        print(f"{label:<36}{figure}", flush=True)
+    with TemporaryDirectory() as folder:
+        for name, (suffix, write) in KINDS.items():
+            files = {pages: Path(folder, f"{pages}.{suffix}") for pages in (30, 300)}
+            for pages, file in files.items():
+                file.write_bytes(write(_book(pages)))
+            yield rows.scaled(name, *_seconds(files.values()))
+    with usual_and_large() as games:
+        modules = [game.with_name(f"{game.name}-module") for game in games]
+        for game, module in zip(games, modules, strict=True):
+            process(*TENPLUS, "export", game, "--foundry", "-o", module)()
+        yield rows.scaled("a Foundry module: Dark Heresy, then ten times its moves", *_seconds(modules))

@@ -1,6 +1,5 @@
 """One move after 2,000, from the tap to the fifth screen, beside boardgame.io on FlatFile"""
 
-from functools import partial
 from statistics import median, quantiles
 
 import rows
@@ -20,7 +19,7 @@ def measure(options):
     if reason := "not asked for" if options.alone else theirs.missing():
         yield rows.Row("boardgame.io", "", f"none: {reason}")
     else:
-        peer = list(map(median, _late(partial(theirs.serving, sends="deltas", saving=True))))
+        peer = [min(map(median, times)) for times in zip(*map(_late, theirs.both_ways(True).values()), strict=True)]
     yield rows.time("p50, each move straight after the last", median(running), peer[0], must=5, aim=15)
     # The peer tells its clients first and saves afterwards, so a pause hides its writing.
     yield rows.time(f"p50, after a pause of {PAUSE:g} s", median(rested), peer[1])

@@ -12,6 +12,8 @@ from tempfile import TemporaryDirectory
 import httpx
 
 TENPLUS = [str(Path(sys.executable).with_name("tenplus"))]
+# Where the servers save. The usual temporary folder may be in memory, where a sync costs nothing.
+ON_DISK = Path(__file__).parent
 
 
 @contextmanager
@@ -51,7 +53,7 @@ class Server:
 @contextmanager
 def tenplus_server(*options):
     """`tenplus serve` on its shipped settings, but quiet, with a new data folder."""
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory(dir=ON_DISK) as folder:
         command = [*TENPLUS, "serve", "--port", "0", "--data", folder, "--log-level", "warning", *options]
         with (
             running(command, r"(http://127\.0\.0\.1:(\d+))/host/(\S+)") as (process, link),

@@ -5,11 +5,13 @@ import compileall
 import importlib
 import os
 import platform
+import sys
+from pathlib import Path
 
 import tenplus
 
-LOADS = ["tables", "latency"]
-PARTS = [*LOADS, "dice", "commands", "serving", "editing", "python", "importing"]
+LOADS = ["playing", "latency"]
+PARTS = [*LOADS, "dice", "commands", "serving", "editing", "python", "chatting", "importing"]
 
 
 def _options():
@@ -29,6 +31,8 @@ def _print(*cells):
 
 if __name__ == "__main__":
     options = _options()
+    # The stand-in for Discord and the writers of documents are the tests'.
+    sys.path.append(str(Path(__file__).parents[1] / "tests"))
     # pip compiles what it installs, the peers included, but not a checkout.
     compileall.compile_dir(tenplus.__path__[0], quiet=1)
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"

@@ -4,12 +4,13 @@ import os
 import shutil
 import subprocess
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import httpx
 import msgspec
-from processes import running
+from processes import ON_DISK, running
 
 from load import script
 from load.wire import Socket, connect
@@ -99,9 +100,16 @@ def _open_table(lobby, port, table):
     return seats
 
 
+def both_ways(saving):
+    """Whether it is faster with `deltaState` depends on the store and the load, so it gets a try with and without."""
+    return {
+        state: partial(serving, sends=sends, saving=saving) for state, sends in (("off", "whole"), ("on", "deltas"))
+    }
+
+
 @contextmanager
 def serving(count, sends, saving):
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory(dir=ON_DISK) as folder:
         command = ["node", PEER / "server.js", sends, *[folder] * saving]
         with running(command, r"http://127\.0\.0\.1:(\d+)", os.environ | {"NODE_ENV": "production"}) as (process, url):
             with httpx.Client(base_url=f"{url[0]}/games/like", trust_env=False) as lobby:
