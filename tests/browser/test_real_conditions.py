@@ -1,7 +1,7 @@
 """Bad signal, restarts, clumsy thumbs, other people, and secrets."""
 
 import pytest
-from browser.stage import Server, Stage
+from browser.stage import LAPTOP, Server, Stage
 from playwright.sync_api import expect
 
 from tenplus.engine import commands as do
@@ -213,6 +213,40 @@ def test_two_people_editing_one_sheet_both_win(stage):
         for _, label, words in edits:
             expect(person.sheet.get_by_label(label)).to_have_value(words)
     assert [stage.value(ana.character, field) for field in ("motto", "history")] == ["Onward", "Born at sea"]
+
+
+def test_an_open_sheet_can_be_edited_once_its_character_is_mine(stage):
+    ana = stage.open("salt").player("Ana", "mara")
+    _, odo, _ = stage.sit("Ben", "odo")
+    ana.tab("Sheet")
+    ana.tap("Odo", ana.page.locator("#sheet-picker"))
+    expect(ana.sheet.get_by_label("Motto")).to_have_count(0)
+    stage.run(table.Claim(character=odo, seat=ana.seat))
+    for label, typed in (("Motto", "Mine now"), ("Standing", "3")):
+        box = ana.sheet.get_by_label(label, exact=True)
+        box.fill(typed)
+        ana.saved(box.blur)
+    assert [stage.value(odo, field) for field in ("motto", "standing")] == ["Mine now", 3]
+
+
+def test_an_old_card_that_i_have_scrolled_back_to_shows_its_undo(stage):
+    root = stage.open("salt").run(do.FreeRoll(dice="2d6")).root
+    ana = stage.player("Ana", "mara", device=LAPTOP)
+    card = ana.page.locator(f"#card-{root}")
+    for count in range(30):
+        stage.run(table.Say(text=f"Line {count}. {'And so on. ' * 20}"))
+        expect(ana.log).to_contain_text(f"Line {count}.")
+        if count == 18:
+            card.scroll_into_view_if_needed()
+    stage.run(do.Undo(root=root))
+    expect(card).to_contain_text("Undone by the GM")
+
+
+def test_a_form_brings_no_id_that_the_page_has(stage):
+    ana = stage.open("salt").player("Ana", "mara")
+    ana.open("Haggle")
+    ids = ana.page.evaluate("[...document.querySelectorAll('[id]')].map((element) => element.id)")
+    assert sorted(ids) == sorted(set(ids))
 
 
 def test_nothing_hidden_reaches_a_players_browser(stage):

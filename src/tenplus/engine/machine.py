@@ -262,10 +262,12 @@ class Play(Reader):
         manner, run = self.manner, self.run
         for pool in dice.pools:
             self.steps += pool.size // 10
+        # Only a roll that may be amended or awaited goes on the tape.
         if not (manner.flowing or manner.real_dice or typed or run.tape):
             return dice.roll(self.dice), False
         self._throws += 1
         key = self._die_key(self._throws)
+        # With no face given, kept or to be asked for, all are rolled at once.
         if not (typed or key in run.tape or who in manner.real_dice):
             roll = dice.roll(self.dice)
             self.tape[key] = Throw(roll.faces, False)

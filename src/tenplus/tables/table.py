@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from tenplus import engine
@@ -30,6 +30,11 @@ from tenplus.tables.store import Commit, Conflict, Store, StoreError
 
 SNAPSHOT_EVERY = 50
 MAX_TRIES = 5
+
+
+class Waiting(NamedTuple):
+    prompts: list[Prompt]
+    offers: list[Prompt]
 
 
 class Table:
@@ -154,15 +159,16 @@ class Table:
     def offers(self) -> list[Prompt]:
         return self.memory.for_now("offers", engine.offers, self.shelf, self.state)
 
-    def waiting(self) -> dict[int, tuple[list[Prompt], list[Prompt]]]:
-        """By its root, the prompts and the offers of each move that has any."""
+    def waiting(self) -> dict[int, Waiting]:
+        """By root, for each move that asks or offers something."""
         return self.memory.for_now("waiting", self._by_root)
 
-    def _by_root(self) -> dict[int, tuple[list[Prompt], list[Prompt]]]:
-        found: dict[int, tuple[list[Prompt], list[Prompt]]] = {}
-        for at, prompts in enumerate((self.prompts(), self.offers())):
-            for prompt in prompts:
-                found.setdefault(prompt.root, ([], []))[at].append(prompt)
+    def _by_root(self) -> dict[int, Waiting]:
+        found: dict[int, Waiting] = {}
+        for prompt in self.prompts():
+            found.setdefault(prompt.root, Waiting([], [])).prompts.append(prompt)
+        for offer in self.offers():
+            found.setdefault(offer.root, Waiting([], [])).offers.append(offer)
         return found
 
     def players(self) -> dict[str, Seat]:

@@ -43,7 +43,7 @@ class Page(Struct, omit_defaults=True, gc=False):
 
 
 class Easel:
-    # Without its cards, and with sheets that may be out of date.
+    # Only the seat's own part of it is kept up to date.
     view: View
     _basis: Basis
     _title: str
@@ -82,14 +82,14 @@ class Easel:
         gm, character = view.me.gm, view.character
         id = looking.sheet if looking.sheet in in_sight(table, gm) else character or ""
         played, shown = (sheet_view(table.memory, each, gm) if each else None for each in (character, id))
-        if character is None or character != played_before:
+        if afresh or character is None or character != played_before:
             view.sheets = sheets_in_sight(table, gm)
             self._draw("acting", regions.acting(view))
             self._draw("picker", regions.picker(view, shown))
         if afresh:
             self._players = {id: seat.name for seat in view.seats for id in seat.characters}
             self._draw("alerts", regions.alerts(view))
-            self._draw("private", regions.notes(view))
+            self._draw("own-notes", regions.notes(view))
             self._draw("settings", regions.settings(view))
         effects, searching = played.effects if played else [], bool(looking.search.strip())
         self._draw_if_changed("moves", regions.moves, view.moves, view.gm_moves, effects, character, searching)
@@ -100,8 +100,8 @@ class Easel:
         """All the players' pages go from one scene to the same next one, so that step is worked out once."""
         memory, before = table.memory, self._drawn.get("scene")
         scene = self._drawn["scene"] = memory.recall(("scene", self.view.me.gm), self._scene, table)
-        # They are kept with the answer, so that their ids go to nothing else.
-        region, _ = memory.for_now((id(before), id(scene)), lambda: (_difference(before, scene), (before, scene)))
+        # Dicts can't be keys. The answer holds on to both, so that nothing else gets their ids while it is kept.
+        region, *_ = memory.for_now((id(before), id(scene)), lambda: (_difference(before, scene), before, scene))
         if region:
             self._changed["scene"] = region
 

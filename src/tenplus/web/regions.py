@@ -29,6 +29,8 @@ class Region(Struct, omit_defaults=True, gc=False):
     # The ids of all its fragments. Without it, those that are new come first, and the rest stay unless they are gone.
     order: list[str] | None = None
     gone: list[str] = []
+    # Cards that have changed since they dropped out. A reader who has scrolled back may still see them.
+    past: dict[str, Markup] = {}
 
 
 def heading(view: View, asked: list[Asked]) -> tuple[str, Fragments]:

@@ -21,11 +21,10 @@ _Cards = dict[int, tuple[Any, ...]]
 
 
 class Scroll:
-    _feed: Feed
-
     def __init__(self) -> None:
         # What the cards still ask, beginning with those that wait for this seat.
         self.asked: list[Asked] = []
+        self._feed: Feed | None = None
         self._drawn: _Cards = {}
         self._end: tuple[bool, int] | None = None
         self._seq, self._waited_for = 0, False
@@ -33,10 +32,10 @@ class Scroll:
 
     def draw(self, table: Table, view: View, count: int, afresh: bool) -> Region | None:
         """`afresh` is for the first time, and for a new cast or another look. The caller holds the table's lock."""
-        if afresh and not (self._end and self._feed.suits(table, view.me, count)):
-            self._feed = Feed(table, view.me, count)
         feed, drawn, region = self._feed, self._drawn, Region({})
-        changed, gone = feed.follow(table, afresh)
+        if feed is None or (afresh and not feed.suits(table, view.me, count)):
+            feed = self._feed = Feed(table, view.me, count)
+        changed, gone, past = feed.follow(table, afresh)
         if afresh:
             changed, gone = feed.cards(), list(drawn.keys() - feed.order())
         cards, asks, notices = {}, False, False
@@ -44,9 +43,12 @@ class Scroll:
             cards[card.root] = regions.card(view, card, None)
             asks, notices = asks or bool(card.asked), notices or bool(card.notice)
         if view.me.gm and (notices or self._recapped):
-            cards |= self._recaps(table, view, changed)
-        # The page puts new cards first by itself. Any other place has to be told.
+            cards |= self._recaps(table, view, feed, changed)
+        # The page puts new cards first by itself. It is told the order if an old card comes back, and whenever one
+        # that waits for this seat is on top, before this command or after it.
         reordered = afresh or self._waited_for
+        if asks or self.asked:
+            self._gather_asked(feed)
         for root, given in cards.items():
             if given != (before := drawn.get(root)):
                 region.html[f"card-{root}"], drawn[root] = fragment(*given), given
@@ -54,30 +56,30 @@ class Scroll:
         for root in gone:
             if drawn.pop(root, None):
                 region.gone.append(f"card-{root}")
+        for card in past:
+            region.past[f"card-{card.root}"] = fragment(*regions.card(view, card, None))
         if (end := (feed.more, len(feed.newest))) != self._end:
             region.html["log-end"], self._end = fragment("cards.end", *end), end
-        if asks or self.asked:
-            self._gather_asked()
         self._seq = table.state.seq
-        if not (region.html or region.gone):
+        if not (region.html or region.gone or region.past):
             return None
         if reordered or self._waited_for:
-            return Region(region.html, [*map("card-{}".format, feed.order()), "log-end"])
+            region.order, region.gone = [*map("card-{}".format, feed.order()), "log-end"], []
         return region
 
-    def _gather_asked(self) -> None:
-        asking = [card for card in self._feed.open.values() if card.asked]
+    def _gather_asked(self, feed: Feed) -> None:
+        asking = [card for card in feed.open.values() if card.asked]
         if len(asking) > 1:
             asking.sort(key=lambda card: (not card.waits_for_me, -card.root))
         self.asked = [asked for card in asking for asked in card.asked]
         self._waited_for = bool(asking) and asking[0].waits_for_me
 
-    def _recaps(self, table: Table, view: View, changed: list[Card]) -> _Cards:
+    def _recaps(self, table: Table, view: View, feed: Feed, changed: list[Card]) -> _Cards:
         """The newest recap offers to clear what is stale, for as long as it is among the newest cards."""
-        newest, shown = self._feed.newest, self._feed.newest | self._feed.open
+        newest, shown = feed.newest, feed.newest | feed.open
         roots = sorted({*self._recapped, *(card.root for card in changed if isinstance(card.notice, Recap))})
         cards = [shown[root] for root in roots if root in shown]
         fresh = [card for card in cards if isinstance(card.notice, Recap) and card.root in list(newest)[-FRESH_CARDS:]]
         self._recapped = [card.root for card in fresh]
-        stale = {card.root: regions.stale(sheets_in_sight(table, True), self._feed.cards()) for card in fresh[-1:]}
+        stale = {card.root: regions.stale(sheets_in_sight(table, True), feed.cards()) for card in fresh[-1:]}
         return {card.root: regions.card(view, card, stale.get(card.root)) for card in cards}

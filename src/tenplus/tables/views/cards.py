@@ -14,7 +14,7 @@ from tenplus.tables.log import Cuts
 from tenplus.tables.permissions import may_see, may_undo
 from tenplus.tables.rows import AnyNotice, Row
 from tenplus.tables.seats import GM_SEAT, Seat
-from tenplus.tables.table import Table
+from tenplus.tables.table import Table, Waiting
 
 
 class Line(Struct, omit_defaults=True, gc=False):
@@ -136,7 +136,7 @@ class Telling:
             for line in self._whole.lines
             if type(entry := line.entry) is Rolled and entry.mark in made and not line.struck
         ]
-        self._prompts, self._offers = table.waiting().get(root, ([], []))
+        self._prompts, self._offers = table.waiting().get(root) or Waiting([], [])
 
     def card(self, table: Table, seat: Seat) -> Card | None:
         gm, first = seat.gm, self.first

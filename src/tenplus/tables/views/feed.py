@@ -6,12 +6,11 @@ from itertools import islice
 
 from msgspec import Struct
 
-from tenplus.engine import Prompt
 from tenplus.tables.log import TAIL
 from tenplus.tables.permissions import may_see
 from tenplus.tables.rows import Row
 from tenplus.tables.seats import Seat
-from tenplus.tables.table import Table
+from tenplus.tables.table import Table, Waiting
 from tenplus.tables.views.cards import Card, Telling, card, tellings
 
 CARDS = 25
@@ -22,7 +21,7 @@ LATELY = 10
 
 class _Moment(Struct, gc=False):
     seq: int
-    waiting: dict[int, tuple[list[Prompt], list[Prompt]]]
+    waiting: dict[int, Waiting]
     # The roots of the moves that have lately gone on.
     lately: set[int]
 
@@ -49,8 +48,8 @@ class Feed:
     def _lists(self, first: Row) -> bool:
         return may_see(self._seat, first) and bool(first.result.entries or first.notice)
 
-    def follow(self, table: Table, recast: bool = False) -> tuple[list[Card], list[int]]:
-        """Gives the cards that may have changed, the newest first, and the roots of those that have dropped out.
+    def follow(self, table: Table, recast: bool = False) -> tuple[list[Card], list[int], list[Card]]:
+        """Gives the cards that may have changed, newest first; the roots that drop out; and touched cards long gone.
 
         After a change of cast, an open card may ask someone else, or the same by another name.
         """
@@ -59,7 +58,7 @@ class Feed:
         if recast:
             touched = tellings(table, {*touched, *open, *self._seen.waiting, *self._seen.lately})
         changed: list[Card] = []
-        gone = []
+        gone, past = [], []
         for root, telling in touched.items():
             found, was_open = telling.card(table, seat), open.pop(root, None)
             listed = root in newest or (root > seen and self._lists(telling.first))
@@ -71,14 +70,17 @@ class Feed:
                 changed.insert(0, found)
             elif newest.pop(root, None) or was_open:
                 gone.append(root)
+            elif found:
+                past.append(found)
         while len(newest) > self._count:
-            del newest[oldest := next(iter(newest))]
+            dropped = newest.pop(oldest := next(iter(newest)))
             self.more = True
             if oldest not in open:
                 gone.append(oldest)
                 if oldest in touched:
-                    changed = [each for each in changed if each.root != oldest]
-        return changed, gone
+                    changed.remove(dropped)
+                    past.append(dropped)
+        return changed, gone, past
 
     def order(self) -> list[int]:
         """Those that wait for this seat come first, and then the newest."""

@@ -96,7 +96,7 @@ function update({ title, regions }) {
   document.title = title;
   const news = [];
   let newCards = false;
-  for (const [name, { order, html, gone = [] }] of Object.entries(regions)) {
+  for (const [name, { order, html, gone = [], past = {} }] of Object.entries(regions)) {
     const region = document.getElementById(name);
     const pane = region.closest(".pane") ?? region;
     steadily(pane, () => {
@@ -111,9 +111,8 @@ function update({ title, regions }) {
         const fresh = parse(html[id]);
         const said = sayings(old);
         if (old || rootOf(id) > newest) news.push(...sayings(fresh).filter((words) => !said.includes(words)));
-        if (old) morph(old, fresh);
-        else if (rootOf(id) > newest) newCards = true;
-        return old ?? fresh;
+        if (!old && rootOf(id) > newest) newCards = true;
+        return old ? morph(old, fresh) : fresh;
       });
       // Old cards drop off the end of the log, but not from under someone who has scrolled back to them.
       const reading = name === "log" && pane.scrollTop > 0;
@@ -121,6 +120,7 @@ function update({ title, regions }) {
       present.forEach((child) => kept.includes(child) || child.remove());
       for (const card of kept) {
         card.lingers = true;
+        if (card.id in past) morph(card, parse(past[card.id]));
         // Not simply last, since an older card stays in the log for as long as it waits for someone.
         children.splice(children.findLastIndex(({ id }) => rootOf(id) > rootOf(card.id)) + 1, 0, card);
       }

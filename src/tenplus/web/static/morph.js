@@ -13,12 +13,19 @@ function identity(node) {
   return [node.nodeName, purpose, ...["id", "type", "name"].map((name) => node.getAttribute(name))].join();
 }
 
+// Gives the node that now stands for `fresh`. An element can't change its tag, as from a plain row to a form.
 export function morph(old, fresh) {
+  if (old.nodeName !== fresh.nodeName) {
+    old.replaceWith(fresh);
+    return fresh;
+  }
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;
-    return;
-  }
-  if (old.isEqualNode(fresh)) return;
+  } else if (!old.isEqualNode(fresh)) morphElement(old, fresh);
+  return old;
+}
+
+function morphElement(old, fresh) {
   const before = control(old);
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
@@ -32,8 +39,7 @@ export function morph(old, fresh) {
     const at = spare.findIndex(([candidate]) => candidate === sought);
     if (at < 0) return child;
     const [[, kept]] = spare.splice(at, 1);
-    morph(kept, child);
-    return kept;
+    return morph(kept, child);
   });
   spare.forEach(([, child]) => child.remove());
   arrange(old, wanted);
