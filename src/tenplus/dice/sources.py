@@ -17,7 +17,8 @@ class DiceSource(Protocol):
     def faces(self, count: int, sides: int) -> list[int]: ...
 
 
-# Drawn ahead, since each call to the system lets another thread in. A forked process must draw its own.
+# Drawn far ahead. Each call to the system lets go of the interpreter, and frequent ones keep a waiting thread from ever
+# claiming its turn. A forked process must draw its own.
 _draws: list[int] = []
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_draws.clear)
@@ -35,7 +36,7 @@ class SecureDice:
                 if (draw := _draws.pop()) < fair:
                     faces.append(draw % sides + 1)
             except IndexError:
-                _draws.extend(memoryview(os.urandom(1024)).cast("H"))
+                _draws.extend(memoryview(os.urandom(16_384)).cast("H"))
         return faces
 
 

@@ -147,7 +147,7 @@ def _run(settings: Settings, hall: Hall, site: Site, listener: socket.socket) ->
         ws_per_message_deflate=False,
     )
     # A table with a costly game hands the interpreter on this often.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     # Collecting garbage need not walk all our code. Nor need it walk the newest rows, which soon go by themselves.
     gc.freeze()
     gc.set_threshold(100_000)
